@@ -1,0 +1,182 @@
+//! The dialogue with a person or a grader: prompts, answers, and the echo.
+
+use std::fmt;
+use std::io::{BufWriter, Read, Write};
+
+use crate::error::{Error, Result};
+use crate::flags::EchoFlag;
+use crate::lines::Lines;
+use crate::quantity::Quantity;
+use crate::text::visible;
+
+/// Which ends of a [`Console`] are terminals. The default is neither.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terminals {
+    /// A person types the input.
+    pub input: bool,
+    /// A person watches the output.
+    pub output: bool,
+}
+
+/// A program's input and output. Write to it with `write!` and `writeln!`.
+///
+/// Output is buffered, and flushed before any read that can block.
+pub struct Console<'a> {
+    input: Lines<'a>,
+    output: BufWriter<Box<dyn Write + Send + 'a>>,
+    terminals: Terminals,
+    echo: EchoFlag,
+    /// A prompt is the last thing in the output, and no line end has followed it.
+    prompt_open: bool,
+}
+
+impl<'a> Console<'a> {
+    /// Makes a console that reads `input` and writes `output`.
+    pub fn new(
+        input: impl Read + Send + 'a,
+        output: impl Write + Send + 'a,
+        terminals: Terminals,
+    ) -> Self {
+        Self {
+            input: Lines::new(input),
+            output: BufWriter::new(Box::new(output)),
+            terminals,
+            echo: EchoFlag::default(),
+            prompt_open: false,
+        }
+    }
+
+    /// Obeys `--no-echo` from now on.
+    pub fn set_echo(&mut self, echo: EchoFlag) {
+        self.echo = echo;
+    }
+
+    /// Which ends are terminals.
+    pub fn terminals(&self) -> Terminals {
+        self.terminals
+    }
+
+    /// Writes formatted text. This is the method that `write!` and `writeln!` call.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result {
+        self.prompt_open = false;
+        self.output.write_fmt(text).map_err(Error::Write)
+    }
+
+    /// Sends on all that has been written.
+    pub fn flush(&mut self) -> Result {
+        self.output.flush().map_err(Error::Write)
+    }
+
+    /// Ends a prompt that was left open, and flushes.
+    pub fn finish(&mut self) -> Result {
+        if self.prompt_open {
+            writeln!(self)?;
+        }
+        self.flush()
+    }
+
+    /// Asks until the answer is a number that `quantity` allows, and gives that number.
+    pub fn ask_number(&mut self, prompt: &str, quantity: &Quantity) -> Result<u64> {
+        loop {
+            let answer = self.ask(prompt)?.ok_or(Error::InputEnded)?;
+            match quantity.parse(&answer) {
+                Ok(number) => return Ok(number),
+                Err(reply) => writeln!(self, "{reply}")?,
+            }
+        }
+    }
+
+    /// Gives the next answer that is not blank, trimmed, or `None` when the input has ended.
+    pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.ask_skipping(prompt, str::is_empty)
+    }
+
+    /// Like [`ask`](Self::ask), where `is_blank` says which trimmed lines are no answer.
+    pub fn ask_skipping(
+        &mut self,
+        prompt: &str,
+        is_blank: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>> {
+        self.show_prompt(prompt)?;
+        while let Some(line) = self.next_line()? {
+            let answer = line.trim_matches(is_padding);
+            if !is_blank(answer) {
+                self.echo(answer)?;
+                return Ok(Some(answer.to_owned()));
+            }
+            if self.terminals.input {
+                self.show_prompt(prompt)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives the next line as it is, with no prompt and no echo.
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        if !self.input.has_line_ready() {
+            self.flush()?;
+        }
+        self.input.next_line()
+    }
+
+    /// The number of the line of input that was read last, counting from 1.
+    pub fn line_number(&self) -> u64 {
+        self.input.number()
+    }
+
+    /// Lends the two ends apart, for one thread to read while another writes and flushes.
+    pub fn split(&mut self) -> (&mut Lines<'a>, &mut (dyn Write + Send + 'a)) {
+        (&mut self.input, &mut self.output)
+    }
+
+    fn show_prompt(&mut self, prompt: &str) -> Result {
+        write!(self, "{prompt}")?;
+        self.prompt_open = true;
+        Ok(())
+    }
+
+    /// Shows a piped answer as a terminal would have.
+    fn echo(&mut self, answer: &str) -> Result {
+        if self.terminals.input {
+            self.prompt_open = false;
+        } else if !self.echo.no_echo {
+            writeln!(self, "{}", visible(answer))?;
+        }
+        Ok(())
+    }
+}
+
+/// White space, or the byte-order mark that is left where two files were joined.
+fn is_padding(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ask_twice(input: &str, terminals: Terminals) -> String {
+        let mut output = Vec::new();
+        let mut console = Console::new(input.as_bytes(), &mut output, terminals);
+        assert_eq!(console.ask("1? ").unwrap().unwrap(), "yes");
+        assert_eq!(console.ask("2? ").unwrap(), None);
+        console.finish().unwrap();
+        drop(console);
+        String::from_utf8(output).unwrap()
+    }
+
+    #[test]
+    fn a_pipe_is_echoed_and_its_blank_lines_are_skipped() {
+        let shown = ask_twice("\n\u{feff} yes\u{a0}\n", Terminals::default());
+        assert_eq!(shown, "1? yes\n2? \n");
+    }
+
+    #[test]
+    fn a_terminal_is_not_echoed_and_is_asked_again_after_a_blank_line() {
+        let terminals = Terminals {
+            input: true,
+            output: true,
+        };
+        assert_eq!(ask_twice("\nyes\n", terminals), "1? 1? 2? \n");
+    }
+}

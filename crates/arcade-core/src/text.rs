@@ -1,0 +1,47 @@
+//! Showing text that came from outside, which must never drive the terminal.
+
+/// How much of a wrong answer a reply repeats.
+const QUOTED_CHARACTERS: usize = 60;
+
+/// Gives `text` with its control characters spelled out: an escape becomes `\u{1b}`.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_control(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Gives `text` for use in a message: [`visible`], in double quotes, and cut if it is long.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARACTERS) {
+        Some((cut, _)) => format!("\"{}...\"", visible(&text[..cut])),
+        None => format!("\"{}\"", visible(text)),
+    }
+}
+
+/// Counts Unicode's line separators and its overrides of direction as control characters too.
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(visible("é\x1b[2J\t\u{202e}♘"), r"é\u{1b}[2J\t\u{202e}♘");
+    }
+
+    #[test]
+    fn a_long_quote_is_cut_between_characters() {
+        let fits = "é".repeat(QUOTED_CHARACTERS);
+        assert_eq!(quote(&fits), format!("\"{fits}\""));
+        assert_eq!(quote(&format!("{fits}é")), format!("\"{fits}...\""));
+    }
+}
