@@ -6,6 +6,10 @@ mod conventions;
 mod dialogue;
 mod docs;
 mod program;
+#[cfg(all(unix, feature = "pty"))]
+mod terminal;
+#[cfg(all(unix, feature = "pty"))]
+mod ways_out;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +18,8 @@ use proptest::test_runner::{Config, RngSeed};
 pub use conventions::AtEndOfInput;
 pub use dialogue::Dialogue;
 pub use program::Program;
+#[cfg(all(unix, feature = "pty"))]
+pub use terminal::{Signal, Terminal};
 
 /// The path of the file `name` in `fixtures/`.
 pub fn fixture_path(name: &str) -> PathBuf {

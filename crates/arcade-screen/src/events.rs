@@ -1,0 +1,96 @@
+//! What a program on the screen waits for. Threads send it all down one channel.
+
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+
+/// Something that a program on the screen must answer. It should draw again after each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key was pressed, or repeats. Its release is never reported.
+    Key(KeyEvent),
+    /// The mouse was used, while [captured](crate::Mouse::Captured).
+    Mouse(MouseEvent),
+    /// The window has a new size.
+    Resized,
+    /// The program is back, after Ctrl-Z and `fg`.
+    Resumed,
+    /// Another thread called [`Waker::wake`].
+    Woken,
+    /// The program must end: Ctrl-C, a signal, or the terminal has gone.
+    Quit,
+}
+
+/// What the threads tell the screen.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Message {
+    /// Hand this to the program.
+    Event(Event),
+    /// Lend the terminal to the shell.
+    Suspend,
+    /// Draw everything afresh, since something else has written on the screen.
+    Repaint,
+}
+
+/// Lets another thread end the wait in [`Screen::next_event`](crate::Screen::next_event).
+#[derive(Clone, Debug)]
+pub struct Waker(pub(crate) Sender<Message>);
+
+impl Waker {
+    /// Sends [`Event::Woken`]. It never blocks, and does nothing once the screen is gone.
+    pub fn wake(&self) {
+        self.send(Message::Event(Event::Woken));
+    }
+
+    pub(crate) fn quit(&self) {
+        self.send(Message::Event(Event::Quit));
+    }
+
+    pub(crate) fn send(&self, message: Message) {
+        // With the screen gone, nobody is waiting.
+        let _ = self.0.send(message);
+    }
+}
+
+/// Starts the thread that reads the keyboard and the mouse.
+pub(crate) fn watch_input(waker: Waker) {
+    thread::spawn(move || {
+        while let Ok(input) = event::read() {
+            if let Some(message) = message_for(&input) {
+                waker.send(message);
+            }
+        }
+        waker.quit();
+    });
+}
+
+fn message_for(input: &event::Event) -> Option<Message> {
+    match *input {
+        event::Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        event::Event::Key(key) => Some(match (key.modifiers, key.code) {
+            (KeyModifiers::CONTROL, KeyCode::Char('c')) => Message::Event(Event::Quit),
+            (KeyModifiers::CONTROL, KeyCode::Char('z')) => Message::Suspend,
+            (KeyModifiers::CONTROL, KeyCode::Char('l')) => Message::Repaint,
+            _ => Message::Event(Event::Key(key)),
+        }),
+        event::Event::Mouse(mouse) => Some(Message::Event(Event::Mouse(mouse))),
+        event::Event::Resize(..) => Some(Message::Repaint),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_press_and_a_repeat_act_but_a_release_does_not() {
+        let acts = |kind| {
+            let key = KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind);
+            message_for(&event::Event::Key(key)).is_some()
+        };
+        assert!(acts(KeyEventKind::Press) && acts(KeyEventKind::Repeat));
+        assert!(!acts(KeyEventKind::Release));
+    }
+}

@@ -1,0 +1,182 @@
+//! Running a program on a pseudo-terminal, and looking at what it draws.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::Pty;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+use tempfile::TempDir;
+
+use crate::program::{PATIENCE, Program};
+
+const ROWS: u16 = 24;
+const COLUMNS: u16 = 80;
+
+/// How long one look for more output, or for the program's end, may take.
+const GLANCE: Duration = Duration::from_millis(10);
+
+/// An 80x24 terminal with 256 colours, and the program that runs on it.
+pub struct Terminal {
+    child: Child,
+    /// `None` once the terminal has vanished.
+    pty: Option<Pty>,
+    parser: vt100::Parser,
+    output: Vec<u8>,
+    home: TempDir,
+}
+
+impl Program {
+    /// Starts the program with `flags` on a new terminal.
+    pub fn on_terminal(self, flags: &str) -> Terminal {
+        Terminal::start(self.process(flags))
+    }
+}
+
+impl Terminal {
+    /// Starts `command` in a new folder, which is also its home.
+    ///
+    /// The variables that `command` sets itself, such as `TERM` or `NO_COLOR`, are kept.
+    pub fn start(command: Command) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(Size::new(ROWS, COLUMNS)).unwrap();
+        let variables = command.get_envs();
+        let child = pty_process::blocking::Command::new(command.get_program())
+            .args(command.get_args())
+            .current_dir(home.path())
+            .env("HOME", home.path())
+            .env("TERM", "xterm-256color")
+            .env_remove("COLORTERM")
+            .env_remove("NO_COLOR")
+            .env_remove("XDG_DATA_HOME")
+            .envs(variables.filter_map(|(name, value)| Some((name, value?))))
+            .spawn(pts)
+            .unwrap();
+        Self {
+            child,
+            pty: Some(pty),
+            parser: new_parser(),
+            output: Vec::new(),
+            home,
+        }
+    }
+
+    /// The folder in which the program runs.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Types `keys`. The arrows are `\x1b[A` (up), `B` (down), `C` (right) and `D` (left).
+    pub fn send(&mut self, keys: &str) {
+        self.pty().write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Gives the window a new size.
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        let (height, width) = (rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.parser.set_size(height, width);
+        self.pty().resize(Size::new(rows, columns)).unwrap();
+    }
+
+    /// Sends `signal` to the program.
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Closes the terminal under the program, as closing its window does.
+    pub fn vanish(&mut self) {
+        self.pty = None;
+    }
+
+    /// The cells and the modes, as they were after the last wait.
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    /// The text on the screen after the last wait, with no spaces at the ends of its lines.
+    pub fn text(&self) -> String {
+        let rows = self.screen().rows(0, u16::MAX);
+        let rows: Vec<String> = rows.map(|row| row.trim_end().to_owned()).collect();
+        rows.join("\n")
+    }
+
+    /// All that the program had written by the last wait, with its escape codes.
+    pub fn output(&self) -> String {
+        String::from_utf8_lossy(&self.output).into_owned()
+    }
+
+    /// Waits until the screen shows `text`.
+    pub fn expect(&mut self, text: &str) {
+        self.wait_until(text, |terminal| terminal.text().contains(text));
+    }
+
+    /// Waits until `holds` does. If it never does, the test fails and names `what` it waited for.
+    pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < PATIENCE, "no {what:?}:\n{}", self.text());
+            self.read_some();
+        }
+    }
+
+    /// Waits for the program to end, and reads the last of its output.
+    pub fn finish(&mut self) -> ExitStatus {
+        self.wait_until("end", |this| this.child.try_wait().unwrap().is_some());
+        while self.read_some() {}
+        self.child.wait().unwrap()
+    }
+
+    /// Checks that the terminal is as a shell needs it.
+    pub fn assert_given_back(&self) {
+        let screen = self.screen();
+        assert!(!screen.alternate_screen(), "the full screen is still on");
+        assert!(!screen.hide_cursor(), "the cursor is still hidden");
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(screen.bgcolor(), vt100::Color::Default);
+        let cooked = LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
+        let modes = tcgetattr(self.pty()).unwrap().local_modes;
+        assert!(modes.contains(cooked), "the keyboard is still raw");
+    }
+
+    fn pty(&self) -> &Pty {
+        self.pty.as_ref().unwrap()
+    }
+
+    /// Takes in what the program has written, and says whether there was any.
+    fn read_some(&mut self) -> bool {
+        let mut buffer = [0; 1 << 16];
+        let mut length = 0;
+        if let Some(mut pty) = self.pty.as_ref() {
+            let glance = Timespec::try_from(GLANCE).unwrap();
+            if poll(&mut [PollFd::new(pty, PollFlags::IN)], Some(&glance)) != Ok(1) {
+                return false;
+            }
+            length = pty.read(&mut buffer).unwrap_or(0);
+        }
+        if length == 0 {
+            thread::sleep(GLANCE);
+        }
+        self.parser.process(&buffer[..length]);
+        self.output.extend(&buffer[..length]);
+        length > 0
+    }
+}
+
+impl Drop for Terminal {
+    /// Leaves no program running after a test that fails.
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn new_parser() -> vt100::Parser {
+    vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0)
+}
