@@ -24,3 +24,7 @@ snapshots:
     INSTA_UPDATE=always cargo test
     git status --short -- '*.snap'
     git diff -- '*.snap'
+
+# Check the deep rows of the perft table
+perft:
+    cargo test --release -p arcade-chess --test arcade-chess -- --ignored

@@ -1,0 +1,82 @@
+//! The ways in which a game ends.
+
+use crate::bitboard::Bitboard;
+use crate::piece::{Color, Role};
+use crate::position::Position;
+
+/// The plies without a capture or a pawn move that end a standard game.
+const SEVENTY_FIVE_MOVES: u32 = 150;
+
+/// Why a game is over. A win names its winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Simplified Chess: the loser's king was captured.
+    KingCaptured(Color),
+    /// Simplified Chess: the loser can move only the king.
+    OnlyKingMoves(Color),
+    /// Simplified Chess: the loser cannot move at all.
+    NoMoves(Color),
+    /// The loser is in check, with no way out.
+    Checkmate(Color),
+    /// The side to move is not in check, and has no move.
+    Stalemate,
+    /// Neither side has the pieces to give checkmate.
+    InsufficientMaterial,
+    /// The same position has stood five times.
+    FivefoldRepetition,
+    /// Each side has made 75 moves without a capture or a pawn move.
+    SeventyFiveMoves,
+    /// The same position has stood three times, and a player claims the draw.
+    ThreefoldRepetition,
+    /// Each side has made 50 moves without a capture or a pawn move, and a player claims the draw.
+    FiftyMoves,
+}
+
+impl Ending {
+    /// The winner, or `None` for a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::KingCaptured(winner)
+            | Self::OnlyKingMoves(winner)
+            | Self::NoMoves(winner)
+            | Self::Checkmate(winner) => Some(winner),
+            _ => None,
+        }
+    }
+}
+
+impl Position {
+    /// The ending that this position shows by itself. [`Game`](crate::Game) adds repetition.
+    pub fn ending(&self) -> Option<Ending> {
+        let opponent = !self.turn;
+        if self.board.king(self.turn).is_none() {
+            Some(Ending::KingCaptured(opponent))
+        } else if self.is_stuck() && self.king_can_move() {
+            Some(Ending::OnlyKingMoves(opponent))
+        } else if self.is_stuck() {
+            Some(Ending::NoMoves(opponent))
+        } else if !self.rules.has_draws() {
+            None
+        } else if self.legal_moves().is_empty() {
+            Some(if self.in_check() {
+                Ending::Checkmate(opponent)
+            } else {
+                Ending::Stalemate
+            })
+        } else if self.lacks_mating_material() {
+            Some(Ending::InsufficientMaterial)
+        } else {
+            (self.halfmove_clock >= SEVENTY_FIVE_MOVES).then_some(Ending::SeventyFiveMoves)
+        }
+    }
+
+    /// Whether the kings have with them only one knight, or only bishops on one colour of square.
+    #[inline]
+    pub fn lacks_mating_material(&self) -> bool {
+        let others = self.board.occupied() & !self.board.by_role(Role::King);
+        let bishops = self.board.by_role(Role::Bishop);
+        others == bishops & Bitboard::DARK
+            || others == bishops & !Bitboard::DARK
+            || (others == self.board.by_role(Role::Knight) && !others.many())
+    }
+}

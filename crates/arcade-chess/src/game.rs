@@ -1,0 +1,87 @@
+//! A game: a starting position and the moves since.
+
+use crate::ending::Ending;
+use crate::moves::Move;
+use crate::position::Position;
+
+/// The plies without a capture or a pawn move after which a draw can be claimed.
+const FIFTY_MOVES: u32 = 100;
+
+/// The moves of a game, and every position that it has been through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// One more than `moves`: each move is played in the position with its index.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game that begins at `start`.
+    pub fn new(start: Position) -> Self {
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+        }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position so far, from the start to now.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays `step`, which must be legal. A game can be played on past a draw by rule.
+    pub fn play(&mut self, step: Move) {
+        debug_assert!(self.position().is_legal(step));
+        self.positions.push(self.position().after(step));
+        self.moves.push(step);
+    }
+
+    /// Takes the last move back, and gives it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let step = self.moves.pop()?;
+        self.positions.pop();
+        Some(step)
+    }
+
+    /// How the rules end the game now, without a word from either player.
+    pub fn ending(&self) -> Option<Ending> {
+        let fivefold = || {
+            self.has_drawing_repetition(5)
+                .then_some(Ending::FivefoldRepetition)
+        };
+        self.position().ending().or_else(fivefold)
+    }
+
+    /// The draw that a player can claim now.
+    pub fn claimable_draw(&self) -> Option<Ending> {
+        let position = self.position();
+        if self.has_drawing_repetition(3) {
+            Some(Ending::ThreefoldRepetition)
+        } else {
+            let is_due = position.rules.has_draws() && position.halfmove_clock >= FIFTY_MOVES;
+            is_due.then_some(Ending::FiftyMoves)
+        }
+    }
+
+    /// Whether the rules have draws, and the position has stood this many `times`.
+    fn has_drawing_repetition(&self, times: usize) -> bool {
+        let now = self.position();
+        // No position can come again after a capture or a pawn move.
+        let recent = self
+            .positions
+            .iter()
+            .rev()
+            .take(now.halfmove_clock as usize + 1);
+        now.rules.has_draws() && recent.filter(|earlier| earlier.key == now.key).count() >= times
+    }
+}

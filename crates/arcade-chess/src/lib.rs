@@ -1,0 +1,41 @@
+//! The rules of Simplified Chess and of standard chess. There is no I/O here.
+//!
+//! A [`Position`] is one moment of a game: a cheap copy, always legal, with no history. It knows its
+//! [`Rules`], and lists its moves without allocating. A [`Game`] holds the history, and so knows
+//! the [`Ending`]s that depend on it.
+//!
+//! ```
+//! use arcade_chess::{Position, Rules};
+//!
+//! let start = Position::start(Rules::Simplified);
+//! assert_eq!(start.legal_moves().len(), 12);
+//! assert_eq!(start.perft(3), 2122);
+//! ```
+
+mod attacks;
+mod bitboard;
+mod board;
+mod castling;
+mod ending;
+mod fen;
+mod game;
+mod generate;
+mod moves;
+mod piece;
+mod position;
+mod rules;
+mod setup;
+mod square;
+mod zobrist;
+
+pub use attacks::{attacks, pawn_attacks};
+pub use bitboard::Bitboard;
+pub use board::Board;
+pub use ending::Ending;
+pub use fen::FenError;
+pub use game::Game;
+pub use moves::{Move, MoveList};
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use rules::Rules;
+pub use square::Square;
