@@ -26,8 +26,7 @@ fn rules_of(fen: &str) -> Rules {
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(position(fen));
     for name in moves.split_whitespace() {
-        let legal = game.position().legal_moves();
-        game.play(*legal.iter().find(|step| step.to_string() == name).unwrap());
+        game.play(game.position().move_named(name).unwrap());
     }
     game
 }

@@ -84,6 +84,16 @@ impl Bitboard {
         }
     }
 
+    /// These squares and all those in front of them, as `color` sees it.
+    #[inline]
+    pub fn filled_forward(self, color: Color) -> Self {
+        let spread = |squares: u64, shift: u32| match color {
+            Color::White => squares | squares << shift,
+            Color::Black => squares | squares >> shift,
+        };
+        Self([8, 16, 32].into_iter().fold(self.0, spread))
+    }
+
     /// The squares next to these on the same rank.
     #[inline]
     pub const fn beside(self) -> Self {

@@ -34,7 +34,7 @@ pub use board::Board;
 pub use ending::Ending;
 pub use fen::FenError;
 pub use game::Game;
-pub use moves::{Move, MoveList};
+pub use moves::{MOST_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use rules::Rules;

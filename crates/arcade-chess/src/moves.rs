@@ -8,7 +8,7 @@ use crate::piece::Role;
 use crate::square::Square;
 
 /// No position has more moves than nine queens and the other pieces would, each on an open board.
-const MOST_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
+pub const MOST_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
 
 /// A move. Castling is the king's move of two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,72 @@
+//! A match between two UCI engines. Each opening is played twice, with the colours swapped.
+
+mod player;
+mod referee;
+mod standings;
+
+use std::path::PathBuf;
+
+use arcade_chess::{Color, Game, Rules};
+use arcade_core::{Chance, Console, Error, Result, store};
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::openings;
+use player::{Entrant, Player};
+use referee::Played;
+use standings::Standings;
+
+const OPENING_PLIES: usize = 4;
+
+#[derive(Args)]
+pub struct Flags {
+    /// The first engine: its command, then any options, as in "chess-cli uci; Level=3; Hash=8"
+    first: Entrant,
+    /// The second engine, likewise
+    second: Entrant,
+    /// How many openings; there are twice as many games
+    #[arg(long, default_value_t = 50, value_parser = value_parser!(u16).range(1..=5000))]
+    pairs: u16,
+    /// What follows "go" for each move
+    #[arg(long, default_value = "movetime 30")]
+    go: String,
+    /// Write each game's result and moves to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+pub fn run(flags: &Flags, rules: Rules, seed: u64, console: &mut Console) -> Result {
+    let mut chance = Chance::from_seed(seed);
+    let openings: Vec<Game> = openings::random(rules, OPENING_PLIES, &mut chance)
+        .take(flags.pairs.into())
+        .collect();
+    let progress = ProgressBar::new(flags.pairs.into());
+    let pairs = openings.par_iter().with_max_len(1).map(|opening| {
+        let pair = play_pair(flags, opening);
+        progress.inc(1);
+        pair
+    });
+    let pairs: Vec<[Played; 2]> = pairs.collect::<Result<_>>()?;
+    progress.finish_and_clear();
+
+    writeln!(console, "{}", Standings::of(&pairs))?;
+    let Some(path) = &flags.log else {
+        return Ok(());
+    };
+    let lines: String = pairs
+        .iter()
+        .flatten()
+        .map(|played| format!("{played}\n"))
+        .collect();
+    store(path, lines.as_bytes()).map_err(|cause| Error::bad_file(path, cause))
+}
+
+/// Plays `opening` with the first engine as White, and then as Black.
+fn play_pair(flags: &Flags, opening: &Game) -> Result<[Played; 2]> {
+    let mut first = Player::start(&flags.first)?;
+    let mut second = Player::start(&flags.second)?;
+    let mut play =
+        |color: Color| referee::play(opening.clone(), [&mut first, &mut second], color, &flags.go);
+    Ok([play(Color::White)?, play(Color::Black)?])
+}

@@ -1,0 +1,136 @@
+//! One game between two engines, by our rules.
+//!
+//! An engine may know Simplified Chess only as a game with check, in which a king can never be left
+//! attacked or captured. So the referee settles those moments itself, and never asks about them.
+
+use std::fmt;
+
+use arcade_chess::{Color, Game, Move, Position};
+use arcade_core::Result;
+
+use super::player::Player;
+
+/// A game that is still going after this many plies is unfinished.
+const MOST_PLIES: usize = 400;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Won(Color),
+    /// The other side named no legal move.
+    WonByForfeit(Color),
+    Drawn,
+    Unfinished,
+}
+
+/// A game that has been played. It prints as one line of the log.
+pub struct Played {
+    /// The pieces that the first engine had.
+    pub first: Color,
+    pub outcome: Outcome,
+    pub game: Game,
+}
+
+/// Plays `game` on between two `players`, of which the first has the pieces of `first`.
+pub fn play(
+    mut game: Game,
+    mut players: [&mut Player; 2],
+    first: Color,
+    go: &str,
+) -> Result<Played> {
+    for player in &mut players {
+        player.new_game()?;
+    }
+    let outcome = loop {
+        if let Some(outcome) = outcome(&game) {
+            break outcome;
+        }
+        let turn = game.position().turn();
+        let name = players[usize::from(turn != first)].best_move(&describe(&game), go)?;
+        match game.position().move_named(&name) {
+            Some(step) => game.play(step),
+            None => break Outcome::WonByForfeit(!turn),
+        }
+    };
+    Ok(Played {
+        first,
+        outcome,
+        game,
+    })
+}
+
+/// How `game` ends now, if it does. A draw that can be claimed is claimed.
+fn outcome(game: &Game) -> Option<Outcome> {
+    let position = game.position();
+    let loses_king = |&step: &Move| can_capture_king(&position.after(step));
+    if let Some(ending) = game.ending().or(game.claimable_draw()) {
+        Some(ending.winner().map_or(Outcome::Drawn, Outcome::Won))
+    } else if can_capture_king(position) {
+        Some(Outcome::Won(position.turn()))
+    } else if position.legal_moves().iter().all(loses_king) {
+        Some(Outcome::Won(!position.turn()))
+    } else {
+        (game.moves().len() >= MOST_PLIES).then_some(Outcome::Unfinished)
+    }
+}
+
+fn can_capture_king(position: &Position) -> bool {
+    position.king_is_attacked(!position.turn()) && !position.is_stuck()
+}
+
+/// The game for a `position` command: as far back as a position can repeat.
+///
+/// It leaves out a king's step next to a pawn that cannot promote, which only our rules allow.
+fn describe(game: &Game) -> String {
+    let is_fresh_start = |position: &Position| {
+        let (board, turn) = (position.board(), position.turn());
+        let is_attacked = |king| board.attackers(turn, king, board.occupied()).any();
+        position.halfmove_clock() == 0 || board.king(!turn).is_some_and(is_attacked)
+    };
+    let start = game
+        .positions()
+        .iter()
+        .rposition(is_fresh_start)
+        .unwrap_or(0);
+    let moves: String = game.moves()[start..]
+        .iter()
+        .map(|step| format!(" {step}"))
+        .collect();
+    format!("fen {} moves{moves}", game.positions()[start])
+}
+
+impl fmt::Display for Played {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "first is {}; {:?}; {};",
+            self.first,
+            self.outcome,
+            self.game.position()
+        )?;
+        self.game
+            .moves()
+            .iter()
+            .try_for_each(|step| write!(formatter, " {step}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arcade_chess::Rules;
+
+    use super::*;
+
+    #[test]
+    fn a_king_that_must_fall_is_settled_without_asking() {
+        let outcomes = [
+            ("4k2R/p7/8/8/8/8/4K3 w", Some(Outcome::Won(Color::White))),
+            ("4k2R/p6R/8/8/8/8/4K3 b", Some(Outcome::Won(Color::White))),
+            ("4k2R/p7/8/8/8/8/4K3 b", None),
+        ];
+        for (fen, expected) in outcomes {
+            let game = Game::new(Position::from_fen(Rules::Simplified, fen).unwrap());
+            assert_eq!(outcome(&game), expected, "{fen}");
+        }
+    }
+}

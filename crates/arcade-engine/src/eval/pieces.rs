@@ -1,0 +1,138 @@
+//! Each piece by itself: where it stands and what it reaches.
+
+use arcade_chess::{Bitboard, Board, Color, Position, Role, Square, attacks, pawn_attacks};
+
+use super::pawns::ahead_of;
+use super::{Tally, Term};
+
+/// The officers' roles. A term that is "by the officer's role" has its cases in this order.
+pub(super) const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+/// The term for the mobility of each of [`OFFICERS`].
+pub(super) const MOBILITY: [Term; 4] = [
+    Term::KnightMobility,
+    Term::BishopMobility,
+    Term::RookMobility,
+    Term::QueenMobility,
+];
+
+/// The squares that one side attacks.
+pub(super) struct Reach {
+    pub king: Square,
+    by_role: [Bitboard; 6],
+    pub all: Bitboard,
+    /// The squares that two pieces or more attack.
+    pub twice: Bitboard,
+    /// How many officers attack the squares round the enemy king.
+    pub king_attackers: usize,
+}
+
+impl Reach {
+    pub fn by(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    fn include(&mut self, role: Role, squares: Bitboard) {
+        self.by_role[role as usize] |= squares;
+        self.twice |= self.all & squares;
+        self.all |= squares;
+    }
+}
+
+/// Counts the terms of each piece of `us`, and gives the squares that they attack.
+pub(super) fn survey(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
+    let (board, rules) = (position.board(), position.rules());
+    let (king, enemy_king) = (king_of(board, us), king_of(board, !us));
+    let pawns = board.pieces(us, Role::Pawn);
+    let mut reach = Reach {
+        king,
+        by_role: [Bitboard::EMPTY; 6],
+        all: Bitboard::EMPTY,
+        twice: Bitboard::EMPTY,
+        king_attackers: 0,
+    };
+    reach.include(Role::Pawn, pawn_attacks(us, pawns));
+    reach.include(
+        Role::King,
+        attacks(Role::King, king, Bitboard::EMPTY) & rules.squares(),
+    );
+    survey_placement(position, us, king, tally);
+
+    let enemy_pawn_attacks = pawn_attacks(!us, board.pieces(!us, Role::Pawn));
+    let useful = !(enemy_pawn_attacks | pawns | Bitboard::of(king));
+    let king_zone = attacks(Role::King, enemy_king, Bitboard::EMPTY);
+    for (officer, role) in OFFICERS.into_iter().enumerate() {
+        for square in board.pieces(us, role) {
+            let reached = attacks(role, square, board.occupied()) & rules.squares();
+            reach.include(role, reached);
+            tally.add(MOBILITY[officer], (reached & useful).count() as usize);
+            tally.add(
+                Term::KingApproach,
+                officer * 8 + usize::from(square.distance(enemy_king)),
+            );
+            if (reached & king_zone).any() {
+                reach.king_attackers += 1;
+                tally.add_many(Term::KingZoneAttack, officer, (reached & king_zone).count());
+            }
+        }
+    }
+    survey_minors(
+        board,
+        us,
+        reach.by(Role::Pawn) & !ahead_of(enemy_pawn_attacks, !us) & !enemy_pawn_attacks,
+        tally,
+    );
+    survey_rooks(board, us, tally);
+    reach
+}
+
+fn survey_placement(position: &Position, us: Color, king: Square, tally: &mut impl Tally) {
+    let mirror = if king.file() < 4 { 7 } else { 0 };
+    for role in Role::ALL {
+        for square in position.board().pieces(us, role) {
+            let seen = Square::new(
+                square.file() ^ mirror,
+                position.rules().rank_for(us, square.rank()),
+            );
+            tally.add(Term::Material, role as usize);
+            tally.add(Term::Placement, role as usize * 64 + seen.index());
+        }
+    }
+}
+
+fn survey_minors(board: &Board, us: Color, outposts: Bitboard, tally: &mut impl Tally) {
+    let bishops = board.pieces(us, Role::Bishop);
+    for square in outposts & (bishops | board.pieces(us, Role::Knight)) {
+        tally.add(Term::Outpost, usize::from(bishops.has(square)));
+    }
+    if bishops.many() {
+        tally.add(Term::BishopPair, 0);
+    }
+    for bishop in bishops {
+        let shade = if Bitboard::DARK.has(bishop) {
+            Bitboard::DARK
+        } else {
+            !Bitboard::DARK
+        };
+        tally.add_many(
+            Term::BishopPawns,
+            0,
+            (board.pieces(us, Role::Pawn) & shade).count(),
+        );
+    }
+}
+
+fn survey_rooks(board: &Board, us: Color, tally: &mut impl Tally) {
+    for rook in board.pieces(us, Role::Rook) {
+        let pawns = Bitboard::file(rook.file()) & board.by_role(Role::Pawn);
+        if (pawns & board.by_color(us)).is_empty() {
+            tally.add(Term::RookFile, usize::from(pawns.is_empty()));
+        }
+    }
+}
+
+fn king_of(board: &Board, color: Color) -> Square {
+    board
+        .king(color)
+        .expect("a search ends a line before a king is captured")
+}

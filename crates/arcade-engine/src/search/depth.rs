@@ -1,0 +1,90 @@
+//! Moves that deserve a deeper or a shallower search than the rest.
+
+use super::Search;
+use super::node::{Branch, Expect, Node};
+use crate::exchange::wins_at_least;
+use crate::score::{Score, Window, is_decisive};
+use crate::table::Bound;
+
+/// From this depth on, a position that the table has no move for loses a ply.
+const UNFAMILIAR_DEPTH: i32 = 4;
+/// From this depth on, the table's move is tested for being the only good one.
+const SINGULAR_DEPTH: i32 = 6;
+/// For each ply of depth: how far below that move all the others must fall.
+const SINGULAR_MARGIN: Score = 2;
+
+/// Reductions are worked out in these fractions of a ply.
+const PLY: i32 = 1024;
+/// The reduction that every late move starts with.
+const BASE_REDUCTION: i32 = 800;
+/// The history that is worth one ply.
+const MERIT_PER_PLY: i32 = 8000;
+
+impl Search<'_> {
+    /// The extra plies for `branch`.
+    pub(super) fn extension(&mut self, node: &Node, branch: &Branch) -> i32 {
+        // Without this limit, a long run of forcing moves would never end.
+        if node.ply as i32 >= 2 * self.root_depth {
+            return 0;
+        }
+        let is_sound_check = branch.gives_check && wins_at_least(node.position, branch.step, 0);
+        i32::from(is_sound_check || self.is_singular(node, branch))
+    }
+
+    /// Whether `branch` is the table's move, and a shallower search finds nothing near as good.
+    fn is_singular(&mut self, node: &Node, branch: &Branch) -> bool {
+        let Some(entry) = node
+            .entry
+            .filter(|entry| entry.best_move == Some(branch.step))
+        else {
+            return false;
+        };
+        let is_reliable = entry.depth >= node.depth - 3 && entry.bound != Bound::AtMost;
+        if node.depth < SINGULAR_DEPTH || !is_reliable || is_decisive(entry.score) {
+            return false;
+        }
+        let rival = entry.score - SINGULAR_MARGIN * node.depth;
+        self.frames[node.ply].excluded = Some(branch.step);
+        let score = self.search(
+            node.position,
+            node.ply,
+            (node.depth - 1) / 2,
+            Window::at(rival),
+            node.expect,
+        );
+        self.frames[node.ply].excluded = None;
+        score < rival
+    }
+}
+
+impl Node<'_> {
+    /// Late move reduction: the later a quiet move comes, the less likely it is to be best.
+    pub(super) fn late_move_reduction(&self, branch: &Branch) -> i32 {
+        let is_principal = self.window.is_open();
+        let is_late = branch.order > usize::from(is_principal) && self.depth >= 3;
+        let Some(merit) = branch.quiet_merit.filter(|_| is_late) else {
+            return 0;
+        };
+        let lateness =
+            log2_in_sixteenths(self.depth as u32) * log2_in_sixteenths(branch.order as u32 + 1);
+        let plies = i32::from(self.expect == Expect::Cutoff) + i32::from(!self.is_improving)
+            - i32::from(is_principal)
+            - i32::from(branch.gives_check);
+        let reduction =
+            BASE_REDUCTION + lateness * 3 / 4 + plies * PLY - merit * PLY / MERIT_PER_PLY;
+        (reduction / PLY).max(0)
+    }
+
+    /// A position with no remembered move is slow to search well, and was not important before.
+    pub(super) fn unfamiliar_reduction(&self) -> i32 {
+        let is_unfamiliar = self.entry.is_none_or(|entry| entry.best_move.is_none());
+        let matters = self.window.is_open() || self.expect == Expect::Cutoff;
+        i32::from(self.depth >= UNFAMILIAR_DEPTH && is_unfamiliar && matters)
+    }
+}
+
+/// A logarithm, straight between the powers of two. Floating point could differ between machines.
+fn log2_in_sixteenths(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (16 * whole + ((16 * number) >> whole) - 16) as i32
+}

@@ -1,0 +1,126 @@
+//! Positions and moves that are not worth a search. Each test here is a bet that wins far more often
+//! than it loses, and the time that it saves buys depth.
+
+use super::Search;
+use super::endings::is_near_rule_7;
+use super::node::{Branch, Node};
+use crate::eval::officers;
+use crate::exchange::wins_at_least;
+use crate::picker::Picker;
+use crate::score::{Score, Window, is_decisive};
+
+/// Pruning by margins happens only this near the leaves.
+const SHALLOW: i32 = 8;
+
+/// For each ply left: a lead over beta that the opponent is not expected to undo.
+const REVERSE_FUTILITY_MARGIN: Score = 75;
+/// For each ply left: a gap below alpha that only a capture is expected to close.
+const RAZOR_MARGIN: Score = 250;
+/// For each ply left, and one more: what a quiet move is expected to gain at most.
+const FUTILITY_MARGIN: Score = 90;
+/// For each ply left: the material that a quiet move may put at risk.
+const QUIET_RISK: Score = 50;
+/// For each ply left: the material that a capture may lose.
+const LOUD_RISK: Score = 95;
+/// For each ply left: the history below which a quiet move is left out.
+const HOPELESS_MERIT: i32 = -3500;
+
+/// A pass is tried from this depth on, and is searched at least this many plies less deeply.
+const PASS_DEPTH: i32 = 3;
+/// Each lead of this much over beta takes one more ply from that search, up to three.
+const PASS_LEAD_PER_PLY: Score = 170;
+
+impl Search<'_> {
+    /// A score that stands in for the search of `node`, given an `estimate` that is far from its window.
+    pub(super) fn prune_node(&mut self, node: &Node, estimate: Score) -> Option<Score> {
+        let window = node.window;
+        if window.is_open() || node.evaluation.is_none() || is_decisive(window.beta) {
+            return None;
+        }
+        node.reverse_futility(estimate)
+            .or_else(|| self.razor(node, estimate))
+            .or_else(|| self.null_move(node, estimate))
+    }
+
+    /// Razoring: far below alpha, look only at captures.
+    fn razor(&mut self, node: &Node, estimate: Score) -> Option<Score> {
+        let alpha = node.window.alpha;
+        if node.depth > SHALLOW / 2
+            || estimate + RAZOR_MARGIN * node.depth > alpha
+            || is_near_rule_7(node.position)
+        {
+            return None;
+        }
+        Some(self.quiesce(node.position, node.ply, node.window)).filter(|&score| score <= alpha)
+    }
+
+    /// Null move: a side that stays above beta even after passing will do so after its best move.
+    fn null_move(&mut self, node: &Node, estimate: Score) -> Option<Score> {
+        let beta = node.window.beta;
+        let follows_pass = self.recent(node.ply)[0].is_none();
+        if node.depth < PASS_DEPTH || estimate < beta || follows_pass || node.risks_zugzwang() {
+            return None;
+        }
+        let reduction =
+            PASS_DEPTH + node.depth / 3 + ((estimate - beta) / PASS_LEAD_PER_PLY).min(3);
+        self.frames[node.ply].played = None;
+        let child = node.position.after_pass();
+        let score = self.descend(
+            &child,
+            node.ply,
+            node.depth - 1 - reduction,
+            Window::at(beta),
+            node.expect.opposite(),
+        );
+        // A win that needs a pass is no proof of one.
+        (score >= beta).then_some(if is_decisive(score) { beta } else { score })
+    }
+}
+
+impl Node<'_> {
+    /// Whether to leave `branch` out. It may also tell the `picker` to give no more quiet moves.
+    pub(super) fn prunes(&self, branch: &Branch, alpha: Score, picker: &mut Picker) -> bool {
+        if self.depth > SHALLOW || self.risks_zugzwang() || is_near_rule_7(self.position) {
+            return false;
+        }
+        let Some(merit) = branch.quiet_merit else {
+            return picker.is_at_bad_loud() && self.loses_material(branch, LOUD_RISK);
+        };
+        if self.has_tried_enough(branch) {
+            picker.skip_quiet();
+        }
+        let is_dull = self.is_futile(branch, alpha) || merit < HOPELESS_MERIT * self.depth;
+        is_dull && !branch.gives_check || self.loses_material(branch, QUIET_RISK)
+    }
+
+    /// Reverse futility: far above beta, take the lead for granted.
+    fn reverse_futility(&self, estimate: Score) -> Option<Score> {
+        let margin = REVERSE_FUTILITY_MARGIN * (self.depth - i32::from(self.is_improving));
+        let is_safe = self.depth <= SHALLOW && estimate - margin >= self.window.beta;
+        // Under rule 7, a side without officers may be a move from losing, however many pawns it has.
+        let is_fragile = self.position.rules().king_alone_loses() && self.risks_zugzwang();
+        (is_safe && !is_fragile).then_some((estimate + self.window.beta) / 2)
+    }
+
+    /// Futility: a quiet move will not lift an evaluation that is far below alpha.
+    fn is_futile(&self, branch: &Branch, alpha: Score) -> bool {
+        let depth = (self.depth - self.late_move_reduction(branch)).max(1);
+        self.evaluation
+            .is_some_and(|evaluation| evaluation + FUTILITY_MARGIN * (depth + 1) <= alpha)
+    }
+
+    /// Late move pruning: when this many well-ordered moves have failed, the quiet rest will too.
+    fn has_tried_enough(&self, branch: &Branch) -> bool {
+        let enough = (3 + self.depth * self.depth) / if self.is_improving { 1 } else { 2 };
+        branch.order as i32 >= enough
+    }
+
+    fn loses_material(&self, branch: &Branch, risk_per_ply: Score) -> bool {
+        !wins_at_least(self.position, branch.step, -risk_per_ply * self.depth)
+    }
+
+    /// With only a king and pawns, having to move is often what loses, the more so under rule 7.
+    fn risks_zugzwang(&self) -> bool {
+        officers(self.position.board(), self.position.turn()).is_empty()
+    }
+}

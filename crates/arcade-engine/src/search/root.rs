@@ -1,0 +1,171 @@
+//! The top of the search: iterative deepening, and the choice of a move.
+
+use arcade_chess::{Move, Role};
+
+use super::endings::{gives_king_away, without_safe_moves};
+use super::node::{Expect, Node};
+use super::{Report, Search};
+use crate::eval::{evaluate, fade};
+use crate::exchange::gain;
+use crate::score::{
+    INFINITY, MOST_PLIES, Score, Verdict, Window, is_decisive, plies_to_end, win_at,
+};
+
+/// The deepest iteration, which leaves room for captures at the end of each line.
+const DEEPEST: u32 = MOST_PLIES as u32 - 28;
+/// From this depth on, a search first tries a narrow window round the last score.
+const ASPIRATION_DEPTH: i32 = 5;
+/// Half the width of that window. It doubles each time that the score falls outside.
+const ASPIRATION_MARGIN: Score = 18;
+/// Pruning can hide a quicker win, so deepening goes on for this many plies beyond a forced one.
+const PLIES_BEYOND_A_WIN: i32 = 6;
+
+/// A move at the root.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub step: Move,
+    /// How much too well the player thinks of it. It never hides a forced win or loss.
+    pub bias: Score,
+}
+
+/// The best move so far is the first candidate. This is its score, and the line that it leads to.
+struct Best {
+    score: Score,
+    line: Vec<Move>,
+}
+
+impl Search<'_> {
+    /// Finds the best of the `candidates`, which are legal moves. There is none if they are empty.
+    pub fn run(mut self, mut candidates: Vec<Candidate>) -> Option<Report> {
+        let root = self.root;
+        candidates.sort_by_key(|candidate| -gain(root, candidate.step));
+        let first = candidates.first()?.step;
+        if root.victim(first) == Some(Role::King) {
+            return Some(self.settle(first, win_at(1)));
+        }
+        candidates.retain(|candidate| !gives_king_away(&root.after(candidate.step)));
+        if candidates.is_empty() {
+            return Some(self.settle(first, without_safe_moves(root, 0)));
+        }
+
+        let mut best = Best {
+            score: 0,
+            line: vec![candidates[0].step],
+        };
+        for depth in 1..=self.limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
+            self.root_depth = depth as i32;
+            self.search_with_aspiration(&mut candidates, &mut best);
+            let is_proven = is_decisive(best.score)
+                && self.root_depth >= plies_to_end(best.score) + PLIES_BEYOND_A_WIN;
+            if self.stopped || self.observer.deepened(&self.report(&best)).is_break() || is_proven {
+                break;
+            }
+        }
+        Some(self.report(&best))
+    }
+
+    /// The report on a `step` whose `score` needs no search.
+    fn settle(&mut self, step: Move, score: Score) -> Report {
+        self.root_depth = 1;
+        self.report(&Best {
+            score,
+            line: vec![step],
+        })
+    }
+
+    fn report(&self, best: &Best) -> Report {
+        Report {
+            depth: self.root_depth as u32 - u32::from(self.stopped),
+            nodes: self.nodes,
+            verdict: Verdict::of(best.score),
+            line: best.line.clone(),
+        }
+    }
+
+    /// Aspiration windows: a narrow window cuts more, and the score seldom moves far in one ply.
+    fn search_with_aspiration(&mut self, candidates: &mut [Candidate], best: &mut Best) {
+        let mut window = Window::FULL;
+        let mut margin = ASPIRATION_MARGIN;
+        let below = |score: Score, margin: Score| (score - margin).max(-INFINITY);
+        let above = |score: Score, margin: Score| (score + margin).min(INFINITY);
+        if self.root_depth >= ASPIRATION_DEPTH {
+            (window.alpha, window.beta) = (below(best.score, margin), above(best.score, margin));
+        }
+        while !self.stopped {
+            let score = self.search_root(candidates, window, best);
+            margin *= 2;
+            if score <= window.alpha {
+                window.alpha = below(score, margin);
+            } else if score >= window.beta {
+                window.beta = above(score, margin);
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// Searches each candidate once. One that proves better goes first, even if time then runs out.
+    fn search_root(
+        &mut self,
+        candidates: &mut [Candidate],
+        mut window: Window,
+        best: &mut Best,
+    ) -> Score {
+        let node = self.root_node(window);
+        let mut highest = -INFINITY;
+        for order in 0..candidates.len() {
+            let Candidate { step, bias } = candidates[order];
+            let branch = self.branch(&node, step, order);
+            let unbiased = Window {
+                alpha: biased(window.alpha, -bias),
+                beta: biased(window.beta, -bias),
+            };
+            let score = biased(
+                self.search_branch(&node, &branch, node.depth - 1, unbiased),
+                bias,
+            );
+            if self.stopped {
+                break;
+            }
+            highest = highest.max(score);
+            if score > window.alpha {
+                window.alpha = score;
+                candidates[..=order].rotate_right(1);
+                self.adopt_line(0, step);
+                best.score = score;
+                best.line.clone_from(&self.frames[0].line);
+            }
+            if score >= window.beta {
+                break;
+            }
+        }
+        highest
+    }
+
+    fn root_node<'a>(&mut self, window: Window) -> Node<'a>
+    where
+        Self: 'a,
+    {
+        let position = self.root;
+        let evaluation = Some(fade(position, evaluate(position, self.weights)));
+        self.frames[0].evaluation = evaluation;
+        Node {
+            position,
+            ply: 0,
+            depth: self.root_depth,
+            window,
+            expect: Expect::AllMoves,
+            entry: None,
+            evaluation,
+            is_improving: true,
+        }
+    }
+}
+
+fn biased(score: Score, bias: Score) -> Score {
+    if is_decisive(score) {
+        score
+    } else {
+        score + bias
+    }
+}

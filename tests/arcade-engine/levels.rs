@@ -1,0 +1,118 @@
+//! Whole games at the eight levels.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+use arcade_chess::{Color, Ending, Game, Position, Rules};
+use arcade_core::Chance;
+use arcade_engine::{Engine, Level};
+
+use crate::game;
+
+fn level(number: u8) -> Level {
+    number.to_string().parse().unwrap()
+}
+
+/// Plays on until the game ends or has `most_plies`, with White's and Black's `levels`.
+fn play(mut game: Game, levels: [u8; 2], seed: u64, most_plies: usize) -> Game {
+    let (mut engine, mut chance) = (Engine::new(), Chance::from_seed(seed));
+    engine.resize(1).unwrap();
+    while game.ending().or(game.claimable_draw()).is_none() && game.moves().len() < most_plies {
+        let level = level(levels[game.position().turn() as usize]);
+        let step = engine
+            .choose(&game, level, &mut chance, &AtomicBool::new(false))
+            .unwrap();
+        assert!(game.position().legal_moves().contains(&step));
+        game.play(step);
+    }
+    game
+}
+
+fn start(rules: Rules) -> Game {
+    Game::new(Position::start(rules))
+}
+
+#[test]
+fn every_move_is_legal_and_the_higher_level_wins() {
+    for rules in Rules::ALL {
+        for weak in 1..=3 {
+            let ending = play(start(rules), [weak, weak + 3], 1, 400).ending();
+            assert_eq!(
+                ending.and_then(Ending::winner),
+                Some(Color::Black),
+                "{rules} {weak}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_game_and_other_seeds_differ() {
+    let opening = |seed| {
+        format!(
+            "{:?}",
+            play(start(Rules::Simplified), [5, 5], seed, 12).moves()
+        )
+    };
+    assert_eq!(opening(1), opening(1));
+    assert_eq!((1..=5).map(opening).collect::<HashSet<_>>().len(), 5);
+}
+
+#[test]
+fn level_8_mates_a_bare_king_with_a_queen() {
+    let ending = play(game("8/8/8/4k3/8/8/8/KQ6 w"), [8, 5], 1, 100).ending();
+    assert_eq!(ending, Some(Ending::Checkmate(Color::White)));
+}
+
+#[test]
+fn level_8_mates_a_bare_king_with_a_rook() {
+    let ending = play(game("kr6/8/8/8/4K3/8/8/8 b"), [5, 8], 1, 100).ending();
+    assert_eq!(ending, Some(Ending::Checkmate(Color::Black)));
+}
+
+#[test]
+fn the_side_that_is_ahead_finishes_a_game_without_draws() {
+    for number in 1..=5 {
+        let ahead = game("1n2k3/5pp1/8/8/8/5PP1/R2QK3 w");
+        let ending = play(ahead, [number, number], 1, 200).ending();
+        assert_eq!(
+            ending.and_then(Ending::winner),
+            Some(Color::White),
+            "level {number}"
+        );
+    }
+}
+
+#[test]
+fn even_level_1_takes_the_king_and_saves_its_own() {
+    for seed in 0..30 {
+        let taken = play(game("4k2R/p7/8/8/8/8/4K3 w"), [1, 1], seed, 1);
+        assert_eq!(taken.ending(), Some(Ending::KingCaptured(Color::White)));
+        let saved = play(game("4k2R/p7/1Q6/8/8/8/4K3 b"), [1, 1], seed, 1);
+        assert!(!saved.position().king_is_attacked(Color::Black));
+    }
+}
+
+#[test]
+fn a_draw_is_accepted_when_behind_or_when_a_long_game_is_level() {
+    let accepts = |fen, color| Engine::new().accepts_draw(&game(fen), color, Level::default());
+    assert!(accepts("4k3/p7/8/8/8/8/8/3QK3 w", Color::Black));
+    assert!(!accepts("4k3/p7/8/8/8/8/8/3QK3 w", Color::White));
+    assert!(accepts("6k1/5ppp/8/8/8/8/8/R3K3 w", Color::Black));
+    assert!(!accepts("4kn2/8/8/8/8/8/8/4KN2 w - - 0 5", Color::Black));
+    assert!(accepts("4kn2/8/8/8/8/8/8/4KN2 w - - 0 60", Color::Black));
+    assert!(
+        !accepts("4k3/p7/8/8/8/8/3QK3 w", Color::Black),
+        "Simplified Chess has no draws"
+    );
+}
+
+#[test]
+fn levels_run_from_1_to_8() {
+    assert_eq!(Level::default(), level(3));
+    assert!(
+        ["0", "9", "x", ""]
+            .iter()
+            .all(|text| text.parse::<Level>().is_err())
+    );
+}
