@@ -26,4 +26,4 @@ pub use program::{report, run};
 pub use quantity::Quantity;
 #[cfg(feature = "store")]
 pub use store::store;
-pub use text::{quote, visible};
+pub use text::{list, quote, visible};

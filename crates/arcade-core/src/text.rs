@@ -24,6 +24,17 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// Joins `items` as a sentence does, with `conjunction` before the last: `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
 /// Counts Unicode's line separators and its overrides of direction as control characters too.
 fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -36,6 +47,12 @@ mod tests {
     #[test]
     fn control_characters_are_spelled_out() {
         assert_eq!(visible("é\x1b[2J\t\u{202e}♘"), r"é\u{1b}[2J\t\u{202e}♘");
+    }
+
+    #[test]
+    fn a_list_has_its_conjunction_before_the_last_item() {
+        let lists = [1, 2, 3].map(|count| list(1..=count, "or"));
+        assert_eq!(lists, ["1", "1 or 2", "1, 2 or 3"]);
     }
 
     #[test]
