@@ -1,5 +1,7 @@
 //! The ways in which a game ends.
 
+use std::fmt;
+
 use crate::bitboard::Bitboard;
 use crate::piece::{Color, Role};
 use crate::position::Position;
@@ -30,6 +32,12 @@ pub enum Ending {
     ThreefoldRepetition,
     /// Each side has made 50 moves without a capture or a pawn move, and a player claims the draw.
     FiftyMoves,
+    /// The loser gave up.
+    Resignation(Color),
+    /// One player offered a draw, and the other accepted.
+    Agreement,
+    /// The game's record gives this winner, or a draw, and the board does not show why.
+    Recorded(Option<Color>),
 }
 
 impl Ending {
@@ -39,8 +47,36 @@ impl Ending {
             Self::KingCaptured(winner)
             | Self::OnlyKingMoves(winner)
             | Self::NoMoves(winner)
-            | Self::Checkmate(winner) => Some(winner),
+            | Self::Checkmate(winner)
+            | Self::Resignation(winner) => Some(winner),
+            Self::Recorded(winner) => winner,
             _ => None,
+        }
+    }
+}
+
+/// The result and its reason, without a full stop: `White wins: checkmate`.
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let reason = match *self {
+            Self::KingCaptured(Color::White) => "the black king is captured",
+            Self::KingCaptured(Color::Black) => "the white king is captured",
+            Self::OnlyKingMoves(winner) => &format!("{} can move only the king", !winner),
+            Self::NoMoves(winner) => &format!("{} has no legal move", !winner),
+            Self::Checkmate(_) => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::FivefoldRepetition => "fivefold repetition",
+            Self::SeventyFiveMoves => "75 moves without a capture or a pawn move",
+            Self::ThreefoldRepetition => "threefold repetition",
+            Self::FiftyMoves => "50 moves without a capture or a pawn move",
+            Self::Resignation(winner) => &format!("{} resigns", !winner),
+            Self::Agreement => "by agreement",
+            Self::Recorded(_) => "that is the recorded result",
+        };
+        match self.winner() {
+            Some(winner) => write!(formatter, "{winner} wins: {reason}"),
+            None => write!(formatter, "Draw: {reason}"),
         }
     }
 }

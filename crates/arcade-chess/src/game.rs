@@ -13,6 +13,8 @@ pub struct Game {
     /// One more than `moves`: each move is played in the position with its index.
     positions: Vec<Position>,
     moves: Vec<Move>,
+    /// An ending that the players, and not the rules, gave the game after its last move.
+    declared: Option<Ending>,
 }
 
 impl Game {
@@ -21,6 +23,7 @@ impl Game {
         Self {
             positions: vec![start],
             moves: Vec::new(),
+            declared: None,
         }
     }
 
@@ -44,22 +47,42 @@ impl Game {
         debug_assert!(self.position().is_legal(step));
         self.positions.push(self.position().after(step));
         self.moves.push(step);
+        self.declared = None;
     }
 
     /// Takes the last move back, and gives it.
     pub fn undo(&mut self) -> Option<Move> {
         let step = self.moves.pop()?;
         self.positions.pop();
+        self.declared = None;
         Some(step)
     }
 
-    /// How the rules end the game now, without a word from either player.
+    /// Each move so far, with the position in which it was played.
+    pub fn history(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator {
+        self.positions.iter().zip(self.moves.iter().copied())
+    }
+
+    /// Ends the game by the players' word: a resignation, a claim or an agreement.
+    pub fn declare(&mut self, ending: Ending) {
+        self.declared = Some(ending);
+    }
+
+    /// Takes back the ending that was [declared](Self::declare), and gives it.
+    pub fn retract(&mut self) -> Option<Ending> {
+        self.declared.take()
+    }
+
+    /// How the game has ended, by the players' word or by the rules.
     pub fn ending(&self) -> Option<Ending> {
         let fivefold = || {
             self.has_drawing_repetition(5)
                 .then_some(Ending::FivefoldRepetition)
         };
-        self.position().ending().or_else(fivefold)
+        let by_rule = || self.position().ending().or_else(fivefold);
+        self.declared.or_else(by_rule)
     }
 
     /// The draw that a player can claim now.

@@ -2,7 +2,8 @@
 //!
 //! A [`Position`] is one moment of a game: a cheap copy, always legal, with no history. It knows its
 //! [`Rules`], and lists its moves without allocating. A [`Game`] holds the history, and so knows
-//! the [`Ending`]s that depend on it.
+//! the [`Ending`]s that depend on it. A move is read in two steps: text becomes a [`WrittenMove`],
+//! and a position finds the [`Move`] that it stands for.
 //!
 //! ```
 //! use arcade_chess::{Position, Rules};
@@ -18,14 +19,18 @@ mod board;
 mod castling;
 mod ending;
 mod fen;
+mod find;
 mod game;
 mod generate;
 mod moves;
 mod piece;
 mod position;
+mod refusal;
 mod rules;
+mod san;
 mod setup;
 mod square;
+mod written;
 mod zobrist;
 
 pub use attacks::{attacks, pawn_attacks};
@@ -33,9 +38,11 @@ pub use bitboard::Bitboard;
 pub use board::Board;
 pub use ending::Ending;
 pub use fen::FenError;
+pub use find::MoveError;
 pub use game::Game;
 pub use moves::{MOST_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use rules::Rules;
 pub use square::Square;
+pub use written::WrittenMove;

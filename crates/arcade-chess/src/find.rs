@@ -1,0 +1,95 @@
+//! The second step of reading a move: from what was written to a legal move of a position.
+
+use crate::bitboard::Bitboard;
+use crate::castling::Castle;
+use crate::moves::{Move, MoveList};
+use crate::piece::Role;
+use crate::position::Position;
+use crate::refusal::Reason;
+use crate::written::{Form, Pattern, Wing, WrittenMove};
+
+/// Why a written move is not one legal move. It prints as a reason that can follow a colon.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    /// A pawn promotes, and the text does not say which of these moves is meant.
+    #[error("the pawn needs a piece to promote to")]
+    WhichPromotion(Vec<Move>),
+    /// The move breaks a rule, or fits several pieces, as these words say.
+    #[error("{0}")]
+    Illegal(String),
+}
+
+impl From<Reason> for MoveError {
+    fn from(reason: Reason) -> Self {
+        Self::Illegal(reason.to_string())
+    }
+}
+
+impl Position {
+    /// The one legal move that `written` stands for.
+    pub fn find_move(&self, written: WrittenMove) -> Result<Move, MoveError> {
+        let pattern = match written.0 {
+            Form::Castle(wing) => return self.find_castle(wing),
+            Form::Plain(pattern) => pattern,
+            Form::Either(likely, other) => self.better_reading(likely, other),
+            Form::RankedBishop { bishop, squares } => match self.fitting(&bishop)[..] {
+                [step] if self.needs_rank_alone(step) => bishop,
+                _ => squares,
+            },
+        };
+        let moves = self.fitting(&pattern);
+        match moves[..] {
+            [] => Err(self.why_nothing_fits(&pattern).into()),
+            [only] => Ok(only),
+            [first, ..] if moves.iter().all(|step| step.from == first.from) => {
+                Err(MoveError::WhichPromotion(moves.to_vec()))
+            }
+            _ => Err(self.why_ambiguous(&moves).into()),
+        }
+    }
+
+    /// The mover's pieces that `pattern` could be about.
+    pub(crate) fn movers(&self, pattern: &Pattern) -> Bitboard {
+        let of_role = |role| self.board.by_role(role);
+        self.board.by_color(self.turn)
+            & pattern.role.map_or(Bitboard::ALL, of_role)
+            & pattern.origins()
+    }
+
+    fn fitting(&self, pattern: &Pattern) -> MoveList {
+        let movers = self.movers(pattern);
+        let mut moves = self.legal_moves();
+        moves.retain(|step| {
+            step.to == pattern.to
+                && movers.has(step.from)
+                && (pattern.promotion.is_none() || pattern.promotion == step.promotion)
+                && (!pattern.is_capture || self.victim(*step).is_some())
+        });
+        moves
+    }
+
+    /// The reading that is legal. If neither is, the one that comes nearer explains the refusal.
+    fn better_reading(&self, likely: Pattern, other: Pattern) -> Pattern {
+        let is_legal = |pattern| !self.fitting(pattern).is_empty();
+        let is_near = |pattern| self.why_nothing_fits(pattern).is_near_miss();
+        if !is_legal(&likely) && (is_legal(&other) || (!is_near(&likely) && is_near(&other))) {
+            other
+        } else {
+            likely
+        }
+    }
+
+    fn find_castle(&self, wing: Wing) -> Result<Move, MoveError> {
+        let castle = &Castle::of(self.turn)[wing as usize];
+        let step = Move {
+            from: castle.king_from,
+            to: castle.king_to,
+            promotion: None,
+        };
+        if self.board.by_role(Role::King).has(step.from) && self.is_legal(step) {
+            Ok(step)
+        } else {
+            Err(self.why_no_castling(castle).into())
+        }
+    }
+}

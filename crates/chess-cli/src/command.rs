@@ -1,0 +1,83 @@
+//! What a player can type.
+
+use arcade_chess::{Rules, Square, WrittenMove};
+use arcade_core::quote;
+use clap::ValueEnum;
+
+use crate::flags::RulesName;
+
+/// One line that a player has typed, understood.
+pub enum Command {
+    Play(WrittenMove),
+    /// A square alone: the piece on it if that is the mover's, or else a pawn's move to it.
+    Square(Square, WrittenMove),
+    Help,
+    Rules,
+    Board,
+    Flip,
+    Moves(Option<Square>),
+    Undo,
+    Redo,
+    Fen,
+    Resign,
+    Draw,
+    New(Option<Rules>),
+    Quit,
+}
+
+/// Why a line is not a [`Command`].
+pub enum Mistake {
+    /// It is neither a move nor the name of a command.
+    Unknown,
+    /// What follows the command's name is wrong, as this sentence says.
+    Argument(String),
+}
+
+impl Command {
+    /// Reads a trimmed `line`, in any letter case.
+    pub fn parse(line: &str) -> Result<Self, Mistake> {
+        let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (name, argument) = (name.to_ascii_lowercase(), argument.trim_start());
+        let wrong = |wanted: &str| {
+            Mistake::Argument(format!("{name} takes {wanted}, not {}.", quote(argument)))
+        };
+        let command = match name.as_str() {
+            "moves" if !argument.is_empty() => {
+                let square =
+                    Square::from_name(argument).ok_or_else(|| wrong("a square such as e2"));
+                return Ok(Self::Moves(Some(square?)));
+            }
+            "new" if !argument.is_empty() => {
+                let rules = RulesName::from_str(argument, true);
+                let rules = rules.map_err(|_| wrong("simplified or standard"))?;
+                return Ok(Self::New(Some(rules.into())));
+            }
+            "help" | "?" => Self::Help,
+            "rules" => Self::Rules,
+            "board" => Self::Board,
+            "flip" => Self::Flip,
+            "moves" => Self::Moves(None),
+            "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            "fen" => Self::Fen,
+            "resign" => Self::Resign,
+            "draw" => Self::Draw,
+            "new" => Self::New(None),
+            "quit" | "exit" => Self::Quit,
+            _ => return Self::parse_move(line).ok_or(Mistake::Unknown),
+        };
+        if argument.is_empty() {
+            Ok(command)
+        } else {
+            Err(wrong("nothing after it"))
+        }
+    }
+
+    fn parse_move(line: &str) -> Option<Self> {
+        let written = WrittenMove::parse(line)?;
+        Some(match Square::from_name(line) {
+            Some(square) => Self::Square(square, written),
+            None => Self::Play(written),
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! Simplified Chess and standard chess, for two people or against the computer.
+//!
+//! The rules are in `arcade-chess`. Here a session takes each line that a player types and gives
+//! replies, and a front end shows them.
+
+mod command;
+mod flags;
+mod line_mode;
+mod look;
+mod perft;
+mod session;
+mod text_board;
+
+use std::process::ExitCode;
+
+use arcade_core::{Console, Result};
+
+pub use flags::Flags;
+use flags::Tool;
+use look::Look;
+use session::Session;
+
+/// Does on `console` what the `flags` ask for, and gives the exit code.
+pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
+    match flags.tool {
+        None => play(&flags, console)?,
+        Some(Tool::Perft { depth }) => perft::run(&flags.start()?, depth, console)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(flags: &Flags, console: &mut Console) -> Result {
+    flags.seed.resolve()?;
+    let session = Session::new(flags.start()?);
+    let look = Look::new(flags, console);
+    console.set_echo(flags.echo);
+    line_mode::run(session, look, console)
+}

@@ -1,0 +1,128 @@
+//! How squares and pieces look, in line mode and on the screen.
+//!
+//! A piece is always drawn in its own ink on a square's own colour, so the terminal's theme cannot
+//! change which side it seems to be on.
+
+use arcade_chess::{Bitboard, Color, Game, Piece, Role, Square};
+use arcade_core::Console;
+use arcade_screen::Colors;
+
+use crate::flags::{Flags, Pieces};
+
+/// By role. The selector after the solid pawn keeps a terminal from drawing it as a wide emoji.
+const SOLID: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
+const OUTLINED: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
+
+/// A colour, by its index among the terminal's 256. The first sixteen are the named ones.
+pub type Shade = u8;
+
+/// The colours and the pieces that the terminal shows and the user wants.
+#[derive(Clone, Copy)]
+pub struct Look {
+    colors: Colors,
+    pieces: Pieces,
+}
+
+/// What there is to point out about a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Plain,
+    LastMove,
+    Check,
+}
+
+impl Look {
+    /// The look that `flags` ask for on `console`.
+    pub fn new(flags: &Flags, console: &Console) -> Self {
+        let colors = Colors::detect(flags.color, console);
+        // Without colour, a dark theme would make the outlined pieces look like Black's.
+        let usual = match colors {
+            Colors::None => Pieces::Letters,
+            _ => Pieces::Unicode,
+        };
+        let pieces = flags.pieces.unwrap_or(usual);
+        Self { colors, pieces }
+    }
+
+    /// Whether there is any colour.
+    pub fn has_color(self) -> bool {
+        self.colors != Colors::None
+    }
+
+    /// The text of `piece`, one column wide.
+    pub fn symbol(self, piece: Piece) -> String {
+        match (self.pieces, piece.color) {
+            (Pieces::Letters, _) => piece.letter().to_string(),
+            (_, Color::White) if !self.has_color() => OUTLINED[piece.role as usize].to_owned(),
+            _ => SOLID[piece.role as usize].to_owned(),
+        }
+    }
+
+    /// The colour of the pieces of `color`.
+    pub fn ink(self, color: Color) -> Shade {
+        match (self.colors, color) {
+            (Colors::Full, Color::White) => 231,
+            (Colors::Full, Color::Black) => 16,
+            (_, Color::White) => 15,
+            (_, Color::Black) => 0,
+        }
+    }
+
+    /// The colour of `square`. All are middle tones, on which both inks stand out.
+    pub fn ground(self, square: Square, mark: Mark) -> Shade {
+        let [light, dark] = match (self.colors, mark) {
+            (Colors::Full, Mark::Plain) => [137, 94],
+            (Colors::Full, Mark::LastMove) => [142, 100],
+            (Colors::Full, Mark::Check) => [160, 160],
+            (_, Mark::Plain) => [3, 2],
+            (_, Mark::LastMove) => [6, 6],
+            (_, Mark::Check) => [1, 1],
+        };
+        if Bitboard::DARK.has(square) {
+            dark
+        } else {
+            light
+        }
+    }
+
+    /// The colour behind the pieces that are off the board: that of a light square.
+    pub fn tray(self) -> Shade {
+        self.ground(Square::new(1, 0), Mark::Plain)
+    }
+}
+
+impl Mark {
+    /// What `game` has to point out about `square`.
+    pub fn of(square: Square, game: &Game) -> Self {
+        let position = game.position();
+        let last_move = game.moves().last();
+        if position.board().king(position.turn()) == Some(square) && position.in_check() {
+            Self::Check
+        } else if last_move.is_some_and(|step| step.from == square || step.to == square) {
+            Self::LastMove
+        } else {
+            Self::Plain
+        }
+    }
+}
+
+/// The square that is drawn in a `column` and `row`, from the top left, when `facing` sits below.
+pub fn square_at(game: &Game, facing: Color, column: u8, row: u8) -> Square {
+    let rank = game.position().rules().rank_for(!facing, row);
+    match facing {
+        Color::White => Square::new(column, rank),
+        Color::Black => Square::new(7 - column, rank),
+    }
+}
+
+/// The letter of the file of `square`.
+pub fn file_letter(square: Square) -> char {
+    char::from(b'a' + square.file())
+}
+
+/// The pieces that `color` has lost, from the king down.
+pub fn captured(game: &Game, color: Color) -> impl Iterator<Item = Piece> {
+    let board = *game.position().board();
+    let lost = move |role| (0..board.captured(color, role)).map(move |_| Piece { color, role });
+    Role::ALL.into_iter().rev().flat_map(lost)
+}

@@ -1,0 +1,61 @@
+//! A game, with what has been taken back from it.
+
+use arcade_chess::{Ending, Game, Move};
+
+/// Something that a player did, and can take back.
+enum Act {
+    Move(Move),
+    Declaration(Ending),
+}
+
+/// A game that can be stepped back and forth.
+pub struct History {
+    game: Game,
+    /// The act that `redo` repeats next is the last.
+    undone: Vec<Act>,
+}
+
+impl History {
+    /// The history of `game`, with nothing to redo.
+    pub fn new(game: Game) -> Self {
+        let undone = Vec::new();
+        Self { game, undone }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Plays the legal move `step`, after which nothing can be redone.
+    pub fn play(&mut self, step: Move) {
+        self.undone.clear();
+        self.game.play(step);
+    }
+
+    /// Ends the game by the players' word, after which nothing can be redone.
+    pub fn declare(&mut self, ending: Ending) {
+        self.undone.clear();
+        self.game.declare(ending);
+    }
+
+    /// Takes back a resignation or a draw, or else a move. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let declaration = self.game.retract().map(Act::Declaration);
+        let Some(act) = declaration.or_else(|| self.game.undo().map(Act::Move)) else {
+            return false;
+        };
+        self.undone.push(act);
+        true
+    }
+
+    /// Repeats what was last taken back. Says whether there was anything.
+    pub fn redo(&mut self) -> bool {
+        match self.undone.pop() {
+            Some(Act::Move(step)) => self.game.play(step),
+            Some(Act::Declaration(ending)) => self.game.declare(ending),
+            None => return false,
+        }
+        true
+    }
+}

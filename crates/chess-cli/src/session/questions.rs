@@ -1,0 +1,80 @@
+//! What a session asks when a line leaves something open.
+
+use arcade_chess::{Color, Ending, Move, Role};
+use arcade_core::{list, quote};
+
+use super::{Reply, Session, say};
+
+/// A question that the next line may answer.
+pub enum Question {
+    /// Which of these moves of one pawn?
+    Promotion(Vec<Move>),
+    /// Does this side accept a draw?
+    DrawOffer(Color),
+}
+
+impl Question {
+    /// The words that ask it.
+    pub fn prompt(&self) -> String {
+        match self {
+            Self::Promotion(moves) => format!("Promote to {}: ", choices(moves)),
+            Self::DrawOffer(color) => format!("{color}, do you accept? (yes or no): "),
+        }
+    }
+
+    /// The reply to a `line` that does not answer it.
+    pub fn correction(&self, line: &str) -> String {
+        let allowed = match self {
+            Self::Promotion(moves) => choices(moves),
+            Self::DrawOffer(_) => "yes or no".to_owned(),
+        };
+        format!(
+            "{} is not a choice. Type {allowed}, or cancel.",
+            quote(line)
+        )
+    }
+}
+
+impl Session {
+    /// Acts on `line` if it answers the open question.
+    pub(super) fn take_answer(&mut self, line: &str) -> Option<Vec<Reply>> {
+        let answer = line.to_ascii_lowercase();
+        match (self.question.as_ref()?, answer.as_str()) {
+            (_, "cancel") => Some(self.drop_question("Cancelled.".to_owned())),
+            (Question::Promotion(moves), _) => {
+                let role = read_role(answer.trim_start_matches('='))?;
+                let step = *moves.iter().find(|step| step.promotion == Some(role))?;
+                Some(self.play(step))
+            }
+            (Question::DrawOffer(_), "yes" | "y" | "accept" | "draw") => {
+                Some(self.declare(Ending::Agreement))
+            }
+            (&Question::DrawOffer(color), "no" | "n" | "decline") => {
+                Some(self.drop_question(format!("{color} declines the draw.")))
+            }
+            (Question::DrawOffer(_), _) => None,
+        }
+    }
+
+    fn drop_question(&mut self, reply: String) -> Vec<Reply> {
+        self.question = None;
+        say(reply)
+    }
+}
+
+/// `queen (q) or knight (n)`.
+fn choices(moves: &[Move]) -> String {
+    let roles = moves.iter().filter_map(|step| step.promotion);
+    let choice = |role: Role| format!("{role} ({})", role.letter().to_ascii_lowercase());
+    list(roles.map(choice), "or")
+}
+
+/// Reads a piece's name or its letter, in lower case.
+fn read_role(answer: &str) -> Option<Role> {
+    let letter = answer.parse().ok().and_then(Role::from_letter);
+    letter.or_else(|| {
+        Role::ALL
+            .into_iter()
+            .find(|role| role.to_string() == answer)
+    })
+}
