@@ -58,7 +58,7 @@ fn finds_mates_in_standard_chess() {
 fn finds_the_capture_of_the_king() {
     check_win(&game("4k2R/p7/8/8/8/8/4K3 w"), 1);
     check_win(&game("6k1/5ppp/8/8/8/8/R3K3 w"), 2);
-    check_win(&game("4r2k/6pp/7N/8/1Q6/6PP/6K1 w"), 3);
+    check_win(&game("4r2k/6pp/7N/8/2Q5/6PP/6K1 w"), 3);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn finds_wins_by_rule_7() {
         game.play(check_win(&game, 1).line[0]);
         assert!(matches!(game.ending(), Some(Ending::OnlyKingMoves(_))));
     }
-    check_win(&game("7k/p7/8/8/P7/8/4K3 w"), 2);
+    check_win(&game("7k/p7/8/8/8/8/1R2K3 w"), 2);
 }
 
 #[test]

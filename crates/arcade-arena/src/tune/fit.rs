@@ -5,8 +5,9 @@ use arcade_engine::{Features, Weights};
 
 /// A lead of this many hundredths of a pawn gives odds of e to 1.
 const SCALE: f32 = 190.0;
+/// How many times a sample is used, on average.
+const PASSES: usize = 40;
 const STEPS: usize = 3000;
-const SAMPLES_PER_STEP: usize = 4096;
 /// The size of the first step, in hundredths of a pawn. It falls to nothing by the last.
 const FIRST_STEP: f32 = 1.5;
 /// How hard each weight is pulled towards its untuned value, which keeps rare cases sensible.
@@ -33,13 +34,14 @@ pub fn improve(weights: &mut Weights, samples: &[Sample], chance: &mut Chance) -
     let untuned = flatten(&Weights::untuned());
     let mut values = flatten(weights);
     let mut means = vec![[0.0; 2]; values.len()];
+    let batch_size = (PASSES * samples.len()).div_ceil(STEPS);
     for step in 0..STEPS {
-        let batch = (0..SAMPLES_PER_STEP).map(|_| &samples[chance.below(samples.len())]);
+        let batch = (0..batch_size).map(|_| &samples[chance.below(samples.len())]);
         let slopes = slopes(&values, batch);
         let size = FIRST_STEP * (1.0 - step as f32 / STEPS as f32);
         for (index, value) in values.iter_mut().enumerate() {
             let pull = RESTRAINT * (*value - untuned[index]) / samples.len() as f32;
-            let slope = slopes[index] / SAMPLES_PER_STEP as f32 + pull;
+            let slope = slopes[index] / batch_size as f32 + pull;
             let [mean, square] = &mut means[index];
             *mean += (1.0 - MEMORY[0]) * (slope - *mean);
             *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
@@ -108,9 +110,14 @@ mod tests {
                 target: expected_points(weight * f32::from(count)),
             }
         };
-        let samples: Vec<Sample> = (0..6).cycle().take(600_000).map(sample).collect();
+        let samples: Vec<Sample> = (0..6).cycle().take(18_000).map(sample).collect();
         let mut weights = Weights::untuned();
         assert!(improve(&mut weights, &samples, &mut Chance::from_seed(1)) < 1e-4);
-        assert_eq!(weights.0[0], (60, 150));
+        // The restraint holds both a little towards their untuned 100.
+        assert!(
+            matches!(weights.0[0], (60..=65, 144..=150)),
+            "{:?}",
+            weights.0[0]
+        );
     }
 }

@@ -24,10 +24,10 @@ pub struct Flags {
     /// The file to write
     file: PathBuf,
     /// The games of each round. A round is fitted to its own games and those of the round before
-    #[arg(long, value_delimiter = ',', default_value = "500,1500,5000,9000")]
+    #[arg(long, value_delimiter = ',', default_value = "300,700,2000,8000")]
     games: Vec<usize>,
     /// The nodes searched for each move
-    #[arg(long, default_value_t = 2500)]
+    #[arg(long, default_value_t = 2000)]
     nodes: u64,
 }
 

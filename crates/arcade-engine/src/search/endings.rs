@@ -9,7 +9,7 @@ use super::Search;
 use crate::score::{DRAW, Score, loss_at};
 
 /// The plies without a capture or a pawn move after which either side can claim a draw.
-const FIFTY_MOVES: u32 = 100;
+pub(super) const FIFTY_MOVES: u32 = 100;
 
 impl Search<'_> {
     /// The score of `position` at `ply`, if the line is over there without a look at its moves.

@@ -8,10 +8,12 @@
 //! | `endings` | Where a line stops: wins, losses, draws and repetition |
 //! | `pruning` | Positions and moves that are not worth a search |
 //! | `depth` | Moves that deserve a deeper or a shallower one |
+//! | `proof` | Short forced wins, which pruning could hide |
 
 mod depth;
 mod endings;
 mod node;
+mod proof;
 mod pruning;
 mod quiescence;
 mod root;

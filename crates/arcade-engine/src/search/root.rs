@@ -4,6 +4,7 @@ use arcade_chess::{Move, Role};
 
 use super::endings::{gives_king_away, without_safe_moves};
 use super::node::{Expect, Node};
+use super::proof::{PROOF_PLIES, shortest_win};
 use super::{Report, Search};
 use crate::eval::{evaluate, fade};
 use crate::exchange::gain;
@@ -19,6 +20,8 @@ const ASPIRATION_DEPTH: i32 = 5;
 const ASPIRATION_MARGIN: Score = 18;
 /// Pruning can hide a quicker win, so deepening goes on for this many plies beyond a forced one.
 const PLIES_BEYOND_A_WIN: i32 = 6;
+/// A search that has come this far can spare the time to look for a short forced win.
+const NODES_BEFORE_PROOF: u64 = 60_000;
 
 /// A move at the root.
 #[derive(Clone, Copy)]
@@ -48,20 +51,49 @@ impl Search<'_> {
             return Some(self.settle(first, without_safe_moves(root, 0)));
         }
 
+        Some(self.deepen(&mut candidates))
+    }
+
+    /// Iterative deepening: each depth orders the moves for the next, and leaves an answer in hand.
+    fn deepen(&mut self, candidates: &mut [Candidate]) -> Report {
         let mut best = Best {
             score: 0,
             line: vec![candidates[0].step],
         };
-        for depth in 1..=self.limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
-            self.root_depth = depth as i32;
-            self.search_with_aspiration(&mut candidates, &mut best);
-            let is_proven = is_decisive(best.score)
-                && self.root_depth >= plies_to_end(best.score) + PLIES_BEYOND_A_WIN;
-            if self.stopped || self.observer.deepened(&self.report(&best)).is_break() || is_proven {
+        let deepest = self.limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) as i32;
+        let mut tried_proof = false;
+        for depth in 1..=deepest {
+            self.root_depth = depth;
+            self.search_with_aspiration(candidates, &mut best);
+            let is_worth_proof =
+                depth == deepest || self.nodes > NODES_BEFORE_PROOF || is_decisive(best.score);
+            if !tried_proof && !self.stopped && depth >= PROOF_PLIES as i32 && is_worth_proof {
+                tried_proof = true;
+                if self.prove_win(candidates, &mut best) {
+                    break;
+                }
+            }
+            let is_settled =
+                is_decisive(best.score) && depth >= plies_to_end(best.score) + PLIES_BEYOND_A_WIN;
+            if self.stopped || self.observer.deepened(&self.report(&best)).is_break() || is_settled
+            {
                 break;
             }
         }
-        Some(self.report(&best))
+        self.report(&best)
+    }
+
+    /// Whether there is a short forced win. If the search has missed it, it becomes the `best`.
+    fn prove_win(&self, candidates: &[Candidate], best: &mut Best) -> bool {
+        let steps = candidates.iter().map(|candidate| candidate.step);
+        let win = shortest_win(self.root, steps);
+        if let Some((step, plies)) = win.filter(|&(_, plies)| win_at(plies) > best.score) {
+            *best = Best {
+                score: win_at(plies),
+                line: vec![step],
+            };
+        }
+        win.is_some()
     }
 
     /// The report on a `step` whose `score` needs no search.
