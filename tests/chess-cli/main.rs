@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod line_mode;
+mod uci;
 
 use arcade_testkit::Program;
 

@@ -46,6 +46,9 @@ pub enum Tool {
         #[arg(value_parser = value_parser!(u32).range(..=DEEPEST_PERFT))]
         depth: u32,
     },
+    /// Be an engine for a chess GUI, over the Universal Chess Interface
+    #[command(after_help = "Example:\n  echo go depth 10 | chess-cli uci")]
+    Uci,
 }
 
 /// The two games, as a player names them.

@@ -10,6 +10,7 @@ mod look;
 mod perft;
 mod session;
 mod text_board;
+mod uci;
 
 use std::process::ExitCode;
 
@@ -19,12 +20,14 @@ pub use flags::Flags;
 use flags::Tool;
 use look::Look;
 use session::Session;
+use uci::Greeting;
 
 /// Does on `console` what the `flags` ask for, and gives the exit code.
 pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
     match flags.tool {
         None => play(&flags, console)?,
         Some(Tool::Perft { depth }) => perft::run(&flags.start()?, depth, console)?,
+        Some(Tool::Uci) => uci::run(console, flags.rules.map(Into::into), Greeting::Awaited)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,168 @@
+//! The thread that owns the engine, runs the searches and reports on them.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use arcade_chess::{Ending, Game};
+use arcade_core::{Chance, Result};
+use arcade_engine::{Engine, Level, Observer, Report, Verdict};
+
+use super::Shared;
+use super::go::Go;
+use super::options::EngineSetting;
+
+/// Room for the longest line of a search, even in a build that is not optimised.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// Work for this thread, which does it in order.
+pub enum Job {
+    Set(EngineSetting),
+    NewGame,
+    Search(Request),
+    /// Drop this leash, to show that all earlier jobs are done.
+    Release(Sender<()>),
+}
+
+/// One search.
+pub struct Request {
+    pub game: Game,
+    pub go: Go,
+    /// Nothing is ever sent on this. The search stops when the other end is dropped.
+    pub stop: Receiver<()>,
+}
+
+struct Thinker<'a> {
+    shared: &'a Shared<'a>,
+    engine: Engine,
+    level: Option<Level>,
+    seed: u64,
+    chance: Chance,
+}
+
+/// Keeps a search to its time, and prints its progress.
+struct Watch<'a, 'output> {
+    shared: &'a Shared<'output>,
+    stop: &'a Receiver<()>,
+    started: Instant,
+    soft_limit: Option<Duration>,
+    hard_limit: Option<Duration>,
+    /// The count of nodes in the last `info` line.
+    reported_nodes: Option<u64>,
+}
+
+/// Does each job in the `queue`, until it closes or the output fails.
+pub fn work<'a>(queue: Receiver<Job>, shared: &'a Shared<'a>) -> Result {
+    let mut thinker = Thinker {
+        shared,
+        engine: Engine::new(),
+        level: None,
+        seed: 0,
+        chance: Chance::from_seed(0),
+    };
+    for job in queue {
+        match job {
+            Job::Set(setting) => thinker.set(setting)?,
+            Job::NewGame => {
+                thinker.engine.forget();
+                thinker.chance = Chance::from_seed(thinker.seed);
+            }
+            Job::Search(request) => thinker.search(&request)?,
+            Job::Release(leash) => drop(leash),
+        }
+    }
+    Ok(())
+}
+
+impl Thinker<'_> {
+    fn set(&mut self, setting: EngineSetting) -> Result {
+        match setting {
+            EngineSetting::Level(level) => self.level = level,
+            EngineSetting::Seed(seed) => (self.seed, self.chance) = (seed, Chance::from_seed(seed)),
+            EngineSetting::Megabytes(size) => {
+                if let Err(cause) = self.engine.resize(size) {
+                    self.shared
+                        .complain(format_args!("Hash is unchanged: {cause}"))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, request: &Request) -> Result {
+        let Request { game, go, stop } = request;
+        let mut watch = Watch {
+            shared: self.shared,
+            stop,
+            started: Instant::now(),
+            soft_limit: go.clock.soft_limit(),
+            hard_limit: go.clock.hard_limit(),
+            reported_nodes: None,
+        };
+        let report = match self.level {
+            Some(level) => self
+                .engine
+                .search_at(game, level, &mut self.chance, &mut watch),
+            None => self.engine.search(game, &go.limits, &mut watch),
+        };
+        match &report {
+            Some(report) if watch.reported_nodes == Some(report.nodes) => {}
+            Some(report) => watch.show(report)?,
+            None if game.ending() == Some(Ending::Stalemate) => {
+                self.shared.say("info depth 0 score cp 0")?
+            }
+            None => self.shared.say("info depth 0 score mate 0")?,
+        }
+        if go.is_infinite {
+            let _ = stop.recv();
+        }
+        let step = report.map_or_else(|| "0000".to_owned(), |report| report.line[0].to_string());
+        self.shared.unanswered.fetch_sub(1, Ordering::SeqCst);
+        self.shared.say(format_args!("bestmove {step}"))
+    }
+}
+
+impl Watch<'_, '_> {
+    fn show(&mut self, report: &Report) -> Result {
+        let Report {
+            depth,
+            nodes,
+            verdict,
+            line,
+        } = report;
+        let score = match verdict {
+            Verdict::Centipawns(lead) => format!("cp {lead}"),
+            Verdict::WinIn(moves) => format!("mate {moves}"),
+        };
+        let elapsed = self.started.elapsed();
+        let (time, speed) = (
+            elapsed.as_millis(),
+            u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1),
+        );
+        let line: String = line.iter().map(|step| format!(" {step}")).collect();
+        self.reported_nodes = Some(*nodes);
+        self.shared.say(format_args!(
+            "info depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv{line}"
+        ))
+    }
+
+    fn is_past(&self, limit: Option<Duration>) -> bool {
+        limit.is_some_and(|limit| self.started.elapsed() >= limit)
+    }
+}
+
+impl Observer for Watch<'_, '_> {
+    fn must_stop(&mut self) -> bool {
+        self.stop.try_recv() == Err(TryRecvError::Disconnected) || self.is_past(self.hard_limit)
+    }
+
+    fn deepened(&mut self, report: &Report) -> ControlFlow<()> {
+        // A write that fails here fails again at `bestmove`, and is reported there.
+        if self.show(report).is_err() || self.is_past(self.soft_limit) || self.must_stop() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}

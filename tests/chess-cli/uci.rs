@@ -1,0 +1,165 @@
+//! The UCI engine, on the real binary.
+
+use arcade_chess::{Position, Rules};
+use insta::assert_snapshot;
+
+use crate::CHESS;
+
+const MATE_IN_ONE: &str = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n";
+
+fn best_moves(commands: &str) -> Vec<String> {
+    let output = CHESS.stdout("uci", commands);
+    let moves = output
+        .lines()
+        .filter_map(|line| line.strip_prefix("bestmove "));
+    moves.map(str::to_owned).collect()
+}
+
+#[test]
+fn a_gui_holds_a_dialogue() {
+    let mut engine = CHESS.start("uci");
+    engine.send("uci\n");
+    assert_snapshot!(
+        engine
+            .expect("uciok\n")
+            .replace(env!("CARGO_PKG_VERSION"), "VERSION")
+    );
+    engine.send("setoption name Hash value 2\nucinewgame\nisready\n");
+    assert_eq!(engine.expect("\n"), "readyok\n");
+    engine.send(format!(
+        "{MATE_IN_ONE}go wtime 60000 btime 60000 winc 0 binc 0\n"
+    ));
+    let thoughts = engine.expect("bestmove a1a8\n");
+    assert!(thoughts.contains(" score mate 1 ") && thoughts.contains(" pv a1a8\n"));
+    engine.send("quit\n");
+    assert_eq!(engine.finish(), "");
+}
+
+#[test]
+fn an_infinite_search_answers_only_after_stop_even_with_a_mate_in_hand() {
+    let mut engine = CHESS.start("uci");
+    engine.send(format!("{MATE_IN_ONE}go infinite\n"));
+    engine.expect("info depth 5 score mate 1");
+    engine.send("isready\n");
+    assert!(!engine.expect("readyok\n").contains("bestmove"));
+    engine.send("stop\n");
+    engine.expect("bestmove a1a8\n");
+}
+
+#[test]
+fn stop_ends_a_long_search() {
+    let mut engine = CHESS.start("uci");
+    engine.send("go depth 90\nisready\n");
+    assert!(!engine.expect("readyok\n").contains("bestmove"));
+    engine.send("stop\n");
+    engine.expect("bestmove ");
+}
+
+#[test]
+fn when_input_ends_a_bounded_search_finishes_and_an_infinite_one_stops() {
+    let output = CHESS.stdout("uci", "go depth 7\ngo infinite\n");
+    let (bounded, infinite) = output.split_once("bestmove ").unwrap();
+    assert!(bounded.contains("info depth 7 "));
+    assert!(infinite.contains("bestmove "));
+}
+
+#[test]
+fn every_kind_of_limit_gives_a_legal_move() {
+    let limits = [
+        "depth 0",
+        "depth 3",
+        "nodes 0",
+        "nodes 5000",
+        "movetime 0",
+        "movetime 20",
+        "mate 0",
+        "ponder",
+        "",
+        "wtime -5 btime 1",
+        "wtime 200.5 btime 1 winc 1e30 movestogo 0",
+        "depth 2 nodes 99999999999999999999999",
+    ];
+    for limit in limits {
+        let moves = best_moves(&format!("go {limit}\n"));
+        assert_eq!(moves.len(), 1, "{limit}");
+        assert!(
+            Position::start(Rules::Standard)
+                .move_named(&moves[0])
+                .is_some(),
+            "{limit}"
+        );
+    }
+    assert_eq!(best_moves("go searchmoves h2h3 depth 3\n"), ["h2h3"]);
+}
+
+#[test]
+fn only_a_position_without_a_legal_move_gets_0000() {
+    let best_move =
+        |position: &str| best_moves(&format!("position {position}\ngo depth 3\n")).concat();
+    assert_eq!(best_move("fen R5k1/5ppp/8/8/8/8/8/4K3 b"), "0000");
+    assert_eq!(best_move("fen 7k/5Q2/8/8/8/8/8/4K3 b"), "0000");
+    let repeated = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(5));
+    for drawn in [
+        &repeated,
+        "fen 7k/8/8/8/8/8/8/4K3 b",
+        "fen 7k/8/8/8/8/8/8/R3K3 b - - 200 150",
+    ] {
+        assert!(
+            !["0000", ""].contains(&best_move(drawn).as_str()),
+            "{drawn}"
+        );
+    }
+}
+
+#[test]
+fn the_variant_is_an_option_or_a_flag() {
+    let capture = "position fen 4k2R/p7/8/8/8/8/4K3 w\ngo depth 1\n";
+    assert_eq!(
+        best_moves(&format!(
+            "setoption name UCI_Variant value simplified\n{capture}"
+        )),
+        ["h7e7"]
+    );
+    assert!(
+        CHESS
+            .stdout("uci --rules simplified", capture)
+            .ends_with("bestmove h7e7\n")
+    );
+}
+
+#[test]
+fn a_level_repeats_its_moves_for_a_seed() {
+    let moves = |seed| {
+        let options = format!("setoption name Level value 2\nsetoption name Seed value {seed}\n");
+        best_moves(&(options + &"go movetime 60000\n".repeat(8)))
+    };
+    assert_eq!(moves(1), moves(1));
+    assert_ne!(moves(1), moves(2));
+}
+
+#[test]
+fn malformed_lines_are_named_and_change_nothing() {
+    let lines = "nonsense \x1b[2J\n\nposition\nposition fen 8/8 w\nposition startpos moves e2e5\nsetoption\n\
+        setoption name Hash value -1\nsetoption name Level value 9\nsetoption name UCI_Variant value atomic\n\
+        stop\nponderhit\ndebug on\njoho ISREADY\ngo depth x\n";
+    let output = CHESS.stdout("uci", format!("{MATE_IN_ONE}{lines}"));
+    let replies: Vec<&str> = output
+        .lines()
+        .filter(|line| !line.starts_with("info depth"))
+        .collect();
+    assert_snapshot!(replies.join("\n"));
+}
+
+#[test]
+fn uci_as_the_first_line_starts_the_engine() {
+    for flags in ["", "--no-echo"] {
+        let output = CHESS.stdout(flags, format!("uci\n{MATE_IN_ONE}go depth 2\n"));
+        assert!(output.contains("\nid name ") && output.ends_with("bestmove a1a8\n"));
+    }
+    assert!(!CHESS.stdout("", "d2d3\nuci\n").contains("uciok"));
+}
+
+#[test]
+fn follows_the_conventions_of_ending() {
+    CHESS.check_ending_conventions("uci", "go depth 3\n");
+}
