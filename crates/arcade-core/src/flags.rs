@@ -35,10 +35,15 @@ impl SeedFlags {
             .seed
             .map_or_else(|| SysRng.try_next_u64(), Ok)
             .map_err(|cause| Error::Failed(format!("cannot make a seed; use --seed: {cause}")))?;
+        self.show(seed).map(|()| seed)
+    }
+
+    /// Obeys `--show-seed` for a `seed` that comes from elsewhere, such as a recording.
+    pub fn show(&self, seed: u64) -> Result {
         if self.show_seed {
             writeln!(io::stderr(), "seed: {seed}").map_err(Error::Write)?;
         }
-        Ok(seed)
+        Ok(())
     }
 }
 

@@ -25,5 +25,5 @@ pub use lines::Lines;
 pub use program::{report, run};
 pub use quantity::Quantity;
 #[cfg(feature = "store")]
-pub use store::store;
+pub use store::{Draft, store};
 pub use text::{list, quote, visible};

@@ -1,38 +1,71 @@
 //! Writing a file so that a crash or a full disk leaves the old one whole.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
 
 /// As many symbolic links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// Makes the file at `path` hold `contents`, by writing a temporary file and renaming it.
-///
-/// A symbolic link is followed, and the file keeps its permissions. What is read-only, or is not a
-/// regular file, is refused.
+/// Makes the file at `path` hold `contents`, by way of a [`Draft`].
 pub fn store(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let permissions = match fs::metadata(path) {
-        Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
+    let mut draft = Draft::create(path)?;
+    draft.write_all(contents)?;
+    draft.commit()
+}
+
+/// The next contents of a file, in a temporary file beside it. Dropping it changes nothing.
+pub struct Draft {
+    file: BufWriter<File>,
+    name: TempPath,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// Starts an empty draft of the file at `path`.
+    ///
+    /// A symbolic link is followed, and the file keeps its permissions. What is read-only, or is
+    /// not a regular file, is refused.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let permissions = match fs::metadata(path) {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            Ok(old) => Some(old.permissions()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let target = follow_links(path);
+        // Opening the file here gives it the usual permissions, and keeps its name out of any error.
+        let (file, name) = tempfile::Builder::new()
+            .prefix(".arcade-")
+            .make_in(folder_of(&target), |name| File::create_new(name))?
+            .into_parts();
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
         }
-        Ok(old) => Some(old.permissions()),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
-        Err(cause) => return Err(cause),
-    };
-    let path = follow_links(path);
-    // Opening the file here gives it the usual permissions, and keeps its name out of any error.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".arcade-")
-        .make_in(folder_of(&path), |name| fs::File::create_new(name))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
+        let file = BufWriter::new(file);
+        Ok(Self { file, name, target })
     }
-    draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+
+    /// Renames the draft over the file, once all of it is on the disk.
+    pub fn commit(self) -> io::Result<()> {
+        self.file.into_inner()?.sync_all()?;
+        Ok(self.name.persist(self.target)?)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// The file that `path` leads to, which need not exist yet.
