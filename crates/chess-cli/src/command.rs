@@ -1,5 +1,8 @@
 //! What a player can type.
 
+use std::env;
+use std::path::PathBuf;
+
 use arcade_chess::{Rules, Square, WrittenMove};
 use arcade_core::quote;
 use clap::ValueEnum;
@@ -16,13 +19,24 @@ pub enum Command {
     Board,
     Flip,
     Moves(Option<Square>),
+    Hint,
     Undo,
     Redo,
     Fen,
+    Pgn,
+    Save(PathBuf, Replace),
+    Load(PathBuf),
     Resign,
     Draw,
     New(Option<Rules>),
     Quit,
+}
+
+/// Which files a `save` may replace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Replace {
+    IfNothingIsLost,
+    Always,
 }
 
 /// Why a line is not a [`Command`].
@@ -41,7 +55,12 @@ impl Command {
         let wrong = |wanted: &str| {
             Mistake::Argument(format!("{name} takes {wanted}, not {}.", quote(argument)))
         };
+        let no_file = || Mistake::Argument(format!("Type a file's name too: {name} game.pgn"));
+        let file = || read_path(argument).ok_or_else(no_file);
         let command = match name.as_str() {
+            "save" => return Ok(Self::Save(file()?, Replace::IfNothingIsLost)),
+            "save!" => return Ok(Self::Save(file()?, Replace::Always)),
+            "load" => return Ok(Self::Load(file()?)),
             "moves" if !argument.is_empty() => {
                 let square =
                     Square::from_name(argument).ok_or_else(|| wrong("a square such as e2"));
@@ -57,9 +76,11 @@ impl Command {
             "board" => Self::Board,
             "flip" => Self::Flip,
             "moves" => Self::Moves(None),
+            "hint" => Self::Hint,
             "undo" => Self::Undo,
             "redo" => Self::Redo,
             "fen" => Self::Fen,
+            "pgn" => Self::Pgn,
             "resign" => Self::Resign,
             "draw" => Self::Draw,
             "new" => Self::New(None),
@@ -80,4 +101,12 @@ impl Command {
             None => Self::Play(written),
         })
     }
+}
+
+/// Reads a file's name, with the quotes or the `~/` that a shell has taught people to type.
+fn read_path(text: &str) -> Option<PathBuf> {
+    let unquoted = |mark: char| text.strip_prefix(mark)?.strip_suffix(mark);
+    let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
+    let in_home = || Some(env::home_dir()?.join(name.strip_prefix("~/")?));
+    (!name.is_empty()).then(|| in_home().unwrap_or_else(|| name.into()))
 }

@@ -1,7 +1,10 @@
 //! The command line of `chess-cli`.
 
+use std::path::PathBuf;
+
 use arcade_chess::{Position, Rules};
 use arcade_core::{ColorFlag, EchoFlag, Error, Result, SeedFlags};
+use arcade_engine::Level;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 /// Far deeper than any count can finish, and far short of the end of the stack.
@@ -10,6 +13,7 @@ const DEEPEST_PERFT: i64 = 64;
 const EXAMPLES: &str = "\
 Examples:
   chess-cli
+  chess-cli --rules standard --black computer --level 5 --screen
   printf 'd2d3\\nf6f5\\n' | chess-cli
   chess-cli perft 5 --rules standard";
 
@@ -25,6 +29,34 @@ pub struct Flags {
     /// Start from this position
     #[arg(long, global = true)]
     pub(crate) fen: Option<String>,
+    /// Start from a game in this PGN file, under the rules that it names
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pub(crate) load: Option<PathBuf>,
+    /// Who plays White
+    #[arg(
+        long,
+        value_name = "PLAYER",
+        default_value = "human",
+        ignore_case = true
+    )]
+    pub(crate) white: Player,
+    /// Who plays Black
+    #[arg(
+        long,
+        value_name = "PLAYER",
+        default_value = "human",
+        ignore_case = true
+    )]
+    pub(crate) black: Player,
+    /// How well the computer plays, from 1 to 8
+    #[arg(long, value_name = "N", default_value_t)]
+    pub(crate) level: Level,
+    /// Two computers stop, unfinished, after this many moves each
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    pub(crate) max_moves: usize,
+    /// Play on a full-screen board, by mouse, cursor or typing
+    #[arg(long)]
+    pub(crate) screen: bool,
     /// How to draw the pieces [default: unicode with colour, letters without]
     #[arg(long, value_name = "STYLE", ignore_case = true)]
     pub(crate) pieces: Option<Pieces>,
@@ -46,6 +78,12 @@ pub enum Tool {
         #[arg(value_parser = value_parser!(u32).range(..=DEEPEST_PERFT))]
         depth: u32,
     },
+    /// Check every game of a PGN file, and print its number, result and last position
+    #[command(after_help = "Example:\n  chess-cli replay games.pgn")]
+    Replay {
+        /// The PGN file, or - for standard input
+        file: PathBuf,
+    },
     /// Be an engine for a chess GUI, over the Universal Chess Interface
     #[command(after_help = "Example:\n  echo go depth 10 | chess-cli uci")]
     Uci,
@@ -56,6 +94,13 @@ pub enum Tool {
 pub enum RulesName {
     Simplified,
     Standard,
+}
+
+/// Who moves a side's pieces.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Player {
+    Human,
+    Computer,
 }
 
 /// How the pieces are drawn.
@@ -75,6 +120,11 @@ impl From<RulesName> for Rules {
 }
 
 impl Flags {
+    /// The rules of a PGN game that has no tags to name them.
+    pub(crate) fn untagged_rules(&self) -> Rules {
+        self.rules.map_or(Rules::Standard, Rules::from)
+    }
+
     /// The position that `--rules` and `--fen` ask for.
     pub(crate) fn start(&self) -> Result<Position> {
         let rules = self.rules.map_or(Rules::Simplified, Rules::from);

@@ -8,34 +8,57 @@ mod flags;
 mod line_mode;
 mod look;
 mod perft;
+mod replay;
+mod screen;
 mod session;
 mod text_board;
 mod uci;
 
 use std::process::ExitCode;
 
-use arcade_core::{Console, Result};
+use arcade_core::{Chance, Console, Error, Result};
+use chrono::Local;
 
 pub use flags::Flags;
 use flags::Tool;
 use look::Look;
-use session::Session;
+use session::{Players, Session, Settings};
 use uci::Greeting;
 
 /// Does on `console` what the `flags` ask for, and gives the exit code.
 pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
-    match flags.tool {
+    match &flags.tool {
         None => play(&flags, console)?,
-        Some(Tool::Perft { depth }) => perft::run(&flags.start()?, depth, console)?,
+        Some(Tool::Perft { depth }) => perft::run(&flags.start()?, *depth, console)?,
+        Some(Tool::Replay { file }) => return replay::run(file, &flags, console),
         Some(Tool::Uci) => uci::run(console, flags.rules.map(Into::into), Greeting::Awaited)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn play(flags: &Flags, console: &mut Console) -> Result {
-    flags.seed.resolve()?;
-    let session = Session::new(flags.start()?);
+    let terminals = console.terminals();
+    if flags.screen && !(terminals.input && terminals.output) {
+        return Err(Error::Usage("--screen needs a terminal".to_owned()));
+    }
+    let settings = Settings {
+        players: Players::new(flags.white, flags.black, flags.level),
+        max_moves: flags.max_moves,
+        untagged: flags.untagged_rules(),
+        // A piped run must give the same bytes on any day.
+        date: (terminals.input).then(|| Local::now().format("%Y.%m.%d").to_string()),
+    };
+    let chance = Chance::from_seed(flags.seed.resolve()?);
+    let mut session = Session::new(flags.start()?, settings, chance);
+    let opening = match &flags.load {
+        Some(path) => (session.load(path)).map_err(|problem| Error::bad_file(path, problem))?,
+        None => session.greeting(),
+    };
     let look = Look::new(flags, console);
-    console.set_echo(flags.echo);
-    line_mode::run(session, look, console)
+    if flags.screen {
+        screen::run(session, opening, look)
+    } else {
+        console.set_echo(flags.echo);
+        line_mode::run(session, opening, look, console)
+    }
 }

@@ -29,6 +29,8 @@ pub enum Mark {
     Plain,
     LastMove,
     Check,
+    /// The piece that the player has picked up, or one that it can capture.
+    Chosen,
 }
 
 impl Look {
@@ -74,6 +76,8 @@ impl Look {
             (Colors::Full, Mark::Plain) => [137, 94],
             (Colors::Full, Mark::LastMove) => [142, 100],
             (Colors::Full, Mark::Check) => [160, 160],
+            (Colors::Full, Mark::Chosen) => [71, 28],
+            (_, Mark::Chosen) => [5, 5],
             (_, Mark::Plain) => [3, 2],
             (_, Mark::LastMove) => [6, 6],
             (_, Mark::Check) => [1, 1],

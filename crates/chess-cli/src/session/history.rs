@@ -27,6 +27,11 @@ impl History {
         &self.game
     }
 
+    /// Whether anything has been taken back, and can be redone.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
     /// Plays the legal move `step`, after which nothing can be redone.
     pub fn play(&mut self, step: Move) {
         self.undone.clear();

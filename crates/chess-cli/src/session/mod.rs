@@ -3,15 +3,23 @@
 //! Line mode and the screen are two front ends to this one [`Session`]. It prints nothing: it gives
 //! [`Reply`]s, and they show them.
 
+mod computer;
+mod files;
 mod history;
 mod pages;
+mod players;
 mod questions;
 
-use arcade_chess::{Color, Ending, Game, Move, MoveError, Position, Square, WrittenMove};
-use arcade_core::quote;
+use arcade_chess::{Color, Ending, Game, Move, MoveError, Position, Rules, Square, WrittenMove};
+use arcade_core::{Chance, quote};
 
 use crate::command::{Command, Mistake};
+use computer::Request;
+pub use computer::{Task, Thought};
+use files::Papers;
 use history::History;
+pub use pages::title;
+pub use players::Players;
 use questions::Question;
 
 /// Something for a front end to show or to do.
@@ -26,21 +34,45 @@ pub enum Reply {
     Quit,
 }
 
+/// What the flags fix for a whole session.
+pub struct Settings {
+    pub players: Players,
+    /// The moves after which two computers stop.
+    pub max_moves: usize,
+    /// The rules of a PGN game that has no tags.
+    pub untagged: Rules,
+    /// The date for a new game's tag.
+    pub date: Option<String>,
+}
+
 /// The game, and all else that lasts from one typed line to the next.
 pub struct Session {
+    settings: Settings,
+    chance: Chance,
     history: History,
+    papers: Papers,
+    /// The plies that the game already had when it was loaded.
+    first_ply: usize,
     /// The side that is drawn at the bottom.
     facing: Color,
+    /// What a person has been asked.
     question: Option<Question>,
+    /// What the computer has been asked, apart from its moves.
+    request: Option<Request>,
 }
 
 impl Session {
     /// A session whose first game begins at `start`.
-    pub fn new(start: Position) -> Self {
+    pub fn new(start: Position, settings: Settings, chance: Chance) -> Self {
         Self {
             history: History::new(Game::new(start)),
-            facing: Color::White,
+            papers: Papers::for_new_game(&settings),
+            first_ply: 0,
+            facing: settings.players.lone_human().unwrap_or(Color::White),
             question: None,
+            request: None,
+            settings,
+            chance,
         }
     }
 
@@ -52,6 +84,11 @@ impl Session {
     /// The side that is drawn at the bottom.
     pub fn facing(&self) -> Color {
         self.facing
+    }
+
+    /// Whether a person may move now.
+    pub fn awaits_move(&self) -> bool {
+        !self.is_over() && !self.players().is_computer(self.position().turn())
     }
 
     /// What opens a game.
@@ -66,6 +103,10 @@ impl Session {
         let position = self.position();
         match self.game().ending() {
             Some(ending) => Some(format!("{ending}.")),
+            None if self.is_out_of_moves() => Some(format!(
+                "Unfinished: the computers stop at move {}.",
+                self.settings.max_moves
+            )),
             None if position.in_check() => Some(format!("{} is in check.", position.turn())),
             None => None,
         }
@@ -76,6 +117,7 @@ impl Session {
         match &self.question {
             Some(question) => question.prompt(),
             None if self.is_over() => "Game over: ".to_owned(),
+            None if self.is_paused() => "Paused; redo goes on: ".to_owned(),
             None => format!("{} to move: ", self.position().turn()),
         }
     }
@@ -104,11 +146,12 @@ impl Session {
             Command::Board => vec![Reply::Board],
             Command::Flip => self.flip(),
             Command::Fen => say(position.to_string()),
+            Command::Pgn => vec![Reply::Page(self.record().to_string().trim_end().to_owned())],
+            Command::Save(path, replace) => self.save(&path, replace),
+            Command::Load(path) => self.load_by_command(&path),
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
-            Command::New(rules) => self.begin(Game::new(Position::start(
-                rules.unwrap_or(position.rules()),
-            ))),
+            Command::New(rules) => self.start_again(rules.unwrap_or(position.rules())),
             Command::Quit => vec![Reply::Quit],
             Command::Draw if !position.rules().has_draws() => {
                 say(format!("There are no draws in {}.", position.rules()))
@@ -117,13 +160,16 @@ impl Session {
                 refuse("the game is over; type new, undo or quit")
             }
             _ if self.is_over() => say("The game is over. Type new, undo or quit."),
+            Command::Resign if self.players().lone_human().is_some() => self.resign(),
+            _ if !self.awaits_move() => say("It is the computer's turn."),
+            Command::Hint => self.request(Request::Hint),
             Command::Square(square, _) if self.holds_movers_piece(square) => {
                 say(pages::moves_from(&position, square))
             }
             Command::Play(written) | Command::Square(_, written) => self.try_move(written),
             Command::Moves(Some(square)) => say(pages::moves_from(&position, square)),
             Command::Moves(None) => say(pages::moves(&position)),
-            Command::Resign => self.declare(Ending::Resignation(!position.turn())),
+            Command::Resign => self.resign(),
             Command::Draw => self.seek_draw(),
         }
     }
@@ -133,18 +179,30 @@ impl Session {
     }
 
     fn is_over(&self) -> bool {
-        self.game().ending().is_some()
+        self.game().ending().is_some() || self.is_out_of_moves()
     }
 
-    fn holds_movers_piece(&self, square: Square) -> bool {
+    fn players(&self) -> &Players {
+        &self.settings.players
+    }
+
+    /// Whether a piece of the side to move stands on `square`.
+    pub fn holds_movers_piece(&self, square: Square) -> bool {
         let position = self.position();
         position.board().by_color(position.turn()).has(square)
     }
 
-    fn begin(&mut self, game: Game) -> Vec<Reply> {
-        self.history = History::new(game);
-        self.question = None;
+    fn start_again(&mut self, rules: Rules) -> Vec<Reply> {
+        let papers = Papers::for_new_game(&self.settings);
+        self.begin(Game::new(Position::start(rules)), papers);
         self.greeting()
+    }
+
+    fn begin(&mut self, game: Game, papers: Papers) {
+        self.first_ply = game.moves().len();
+        self.history = History::new(game);
+        self.papers = papers;
+        (self.question, self.request) = (None, None);
     }
 
     fn flip(&mut self) -> Vec<Reply> {
@@ -170,8 +228,16 @@ impl Session {
 
     fn declare(&mut self, ending: Ending) -> Vec<Reply> {
         self.history.declare(ending);
-        self.question = None;
-        vec![Reply::Board]
+        self.changed()
+    }
+
+    /// On the screen, a person may give up while the computer thinks.
+    fn resign(&mut self) -> Vec<Reply> {
+        let loser = self
+            .players()
+            .lone_human()
+            .unwrap_or(self.position().turn());
+        self.declare(Ending::Resignation(!loser))
     }
 
     fn seek_draw(&mut self) -> Vec<Reply> {
@@ -179,29 +245,43 @@ impl Session {
             return self.declare(claim);
         }
         let offerer = self.position().turn();
-        self.question = Some(Question::DrawOffer(!offerer));
-        say(format!("{offerer} offers a draw."))
+        let offer = say(format!("{offerer} offers a draw."));
+        if self.players().is_computer(!offerer) {
+            self.request(Request::Verdict);
+        } else {
+            self.question = Some(Question::DrawOffer(!offerer));
+        }
+        offer
     }
 
+    /// Goes back to the last time that a person was to move.
     fn undo(&mut self) -> Vec<Reply> {
-        if self.history.undo() {
-            self.changed()
-        } else {
-            say("There is no move to undo.")
+        let mut steps = 0;
+        while self.history.undo() {
+            steps += 1;
+            if !self.is_turn_of_opposing_computer() {
+                return self.changed();
+            }
         }
+        // The computer moved first, and would only move again.
+        for _ in 0..steps {
+            self.history.redo();
+        }
+        say("There is no move to undo.")
     }
 
     fn redo(&mut self) -> Vec<Reply> {
-        if self.history.redo() {
-            self.changed()
-        } else {
-            say("There is no move to redo.")
+        if !self.history.redo() {
+            return say("There is no move to redo.");
         }
+        while self.is_turn_of_opposing_computer() && self.history.redo() {}
+        self.changed()
     }
 
-    /// Drops what was asked about the game as it stood before.
+    /// Drops what was asked or said about the game as it stood before.
     fn changed(&mut self) -> Vec<Reply> {
-        self.question = None;
+        (self.question, self.request) = (None, None);
+        self.papers.forget_the_ending();
         vec![Reply::Board]
     }
 }

@@ -6,8 +6,11 @@ const COMMANDS: &str = "\
 help, rules     show this page, or the rules of the game
 board, flip     show the board, or turn it round
 moves [SQUARE]  list the legal moves, or those of one piece
+hint            ask the computer for a move
 undo, redo      take a move back, or play it again
-fen             show the position as FEN
+fen, pgn        show the position, or the game so far
+save FILE       write the game as PGN; save! FILE replaces any file
+load FILE       read a game from a PGN file
 resign, draw    give up, or claim or offer a draw
 new [RULES]     start again; RULES is simplified or standard
 quit            leave";

@@ -1,5 +1,7 @@
 //! What a session asks when a line leaves something open.
 
+use std::path::PathBuf;
+
 use arcade_chess::{Color, Ending, Move, Role};
 use arcade_core::{list, quote};
 
@@ -11,6 +13,8 @@ pub enum Question {
     Promotion(Vec<Move>),
     /// Does this side accept a draw?
     DrawOffer(Color),
+    /// Which game of this file?
+    Game(PathBuf),
 }
 
 impl Question {
@@ -19,6 +23,7 @@ impl Question {
         match self {
             Self::Promotion(moves) => format!("Promote to {}: ", choices(moves)),
             Self::DrawOffer(color) => format!("{color}, do you accept? (yes or no): "),
+            Self::Game(_) => "Game to load: ".to_owned(),
         }
     }
 
@@ -27,6 +32,7 @@ impl Question {
         let allowed = match self {
             Self::Promotion(moves) => choices(moves),
             Self::DrawOffer(_) => "yes or no".to_owned(),
+            Self::Game(_) => "a game's number".to_owned(),
         };
         format!(
             "{} is not a choice. Type {allowed}, or cancel.",
@@ -36,6 +42,14 @@ impl Question {
 }
 
 impl Session {
+    /// The moves among which the player must choose, while a promotion waits for its piece.
+    pub fn promotions(&self) -> &[Move] {
+        match &self.question {
+            Some(Question::Promotion(moves)) => moves,
+            _ => &[],
+        }
+    }
+
     /// Acts on `line` if it answers the open question.
     pub(super) fn take_answer(&mut self, line: &str) -> Option<Vec<Reply>> {
         let answer = line.to_ascii_lowercase();
@@ -53,6 +67,10 @@ impl Session {
                 Some(self.drop_question(format!("{color} declines the draw.")))
             }
             (Question::DrawOffer(_), _) => None,
+            (Question::Game(path), _) => {
+                let number = answer.trim_end_matches('.').parse().ok()?;
+                Some(self.load_chosen(&path.clone(), number))
+            }
         }
     }
 

@@ -1,0 +1,28 @@
+//! Reads and writes chess games in Portable Game Notation.
+//!
+//! A [`Record`] is a game with its tags, and prints as PGN. A [`Reader`] takes files as sites,
+//! databases and people write them, and holds one game at a time. Its bytes become text, the text
+//! becomes tokens, the tokens are cut into games, and each game's moves are played.
+//!
+//! ```
+//! use arcade_chess::Rules;
+//! use arcade_pgn::Reader;
+//!
+//! let file = "1.f3 e5 2.g4?? {Oh dear.} Qh4";
+//! let entry = Reader::new(file.as_bytes(), Rules::Standard).next().unwrap()?;
+//! assert!(entry.record.to_string().ends_with("1. f3 e5 2. g4 Qh4# 0-1\n"));
+//! # Ok::<(), arcade_pgn::PgnError>(())
+//! ```
+
+mod error;
+mod main_line;
+mod outcome;
+mod reader;
+mod record;
+mod source;
+mod tokens;
+
+pub use error::PgnError;
+pub use outcome::Outcome;
+pub use reader::{Entry, Reader};
+pub use record::{Record, Tags};

@@ -1,0 +1,169 @@
+//! Playing through each game of a file.
+
+use std::io::Read;
+
+use arcade_chess::{Game, Position, Rules, WrittenMove};
+use arcade_core::quote;
+
+use crate::error::{Fault, PgnError};
+use crate::main_line::{MainLine, Part};
+use crate::outcome::Outcome;
+use crate::record::{Record, Tags, move_number, rules_of_variant};
+use crate::tokens::is_null_move;
+
+const MOST_TAGS: usize = 1000;
+
+/// A game that has been read.
+#[derive(Debug)]
+pub struct Entry {
+    /// The game and its tags.
+    pub record: Record,
+    /// The result that the file gives.
+    pub outcome: Outcome,
+}
+
+/// The games of a file, one at a time.
+pub struct Reader<'a> {
+    parts: MainLine<'a>,
+    untagged: Rules,
+    games: u64,
+    has_dropped_tag: bool,
+}
+
+/// What the tags of a game have said so far.
+#[derive(Default)]
+struct Header {
+    count: usize,
+    tags: Tags,
+    rules: Option<Rules>,
+    /// The FEN and its line. It is read last, since the variant may come after it.
+    fen: Option<(String, u64)>,
+    outcome: Option<Outcome>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads `file`. A game with no tags at all is played under the `untagged` rules.
+    pub fn new(file: impl Read + Send + 'a, untagged: Rules) -> Self {
+        Self {
+            parts: MainLine::new(file),
+            untagged,
+            games: 0,
+            has_dropped_tag: false,
+        }
+    }
+
+    /// Whether the file so far holds anything that its [`Record`]s do not, such as a comment.
+    pub fn has_dropped_text(&self) -> bool {
+        self.has_dropped_tag || self.parts.has_dropped_text()
+    }
+
+    fn read_game(&mut self) -> Result<Option<Entry>, Fault> {
+        if !self.parts.next_game()? {
+            return Ok(None);
+        }
+        let mut header = Header::default();
+        let mut next = self.parts.next_part()?;
+        while let Some((Part::Tag { name, value }, line)) = next {
+            self.has_dropped_tag |= !header.take(name, value, line)?;
+            next = self.parts.next_part()?;
+        }
+        let mut game = Game::new(header.start(self.untagged)?);
+        while let Some((Part::Move(word), line)) = next {
+            play(&mut game, &word).map_err(|problem| Fault::new(line, problem))?;
+            next = self.parts.next_part()?;
+        }
+        let after_moves = match next {
+            Some((Part::Result(outcome), _)) => outcome,
+            _ => Outcome::Unknown,
+        };
+        let tagged = header.outcome.filter(|&tag| tag != Outcome::Unknown);
+        let outcome = tagged.unwrap_or(after_moves);
+        self.has_dropped_tag |= ![outcome, Outcome::Unknown].contains(&after_moves);
+        outcome.settle(&mut game);
+        let tags = header.tags;
+        let record = Record { tags, game };
+        Ok(Some(Entry { record, outcome }))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, PgnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let read = self.read_game();
+        if let Some(cause) = self.parts.take_failure() {
+            return Some(Err(PgnError::Read(cause)));
+        }
+        self.games += 1;
+        let number = self.games;
+        let bad_game = |Fault { line, problem }| PgnError::BadGame {
+            number,
+            line,
+            problem,
+        };
+        read.map_err(bad_game).transpose()
+    }
+}
+
+impl Header {
+    /// Takes in a tag, and says whether all of it is kept. The first of one name counts.
+    fn take(&mut self, name: String, value: String, line: u64) -> Result<bool, Fault> {
+        self.count += 1;
+        if self.count > MOST_TAGS {
+            return Err(Fault::new(
+                line,
+                format!("there are more than {MOST_TAGS} tags"),
+            ));
+        }
+        match name.to_ascii_lowercase().as_str() {
+            "variant" => {
+                let unknown = || format!("chess-cli does not play the variant {}", quote(&value));
+                let rules = rules_of_variant(&value).ok_or_else(|| Fault::new(line, unknown()))?;
+                Ok(*self.rules.get_or_insert(rules) == rules)
+            }
+            "fen" if value.trim().is_empty() => Ok(true),
+            "fen" => Ok(self.fen.get_or_insert((value, line)).1 == line),
+            "setup" => Ok(true),
+            "result" => {
+                let outcome = Outcome::starting(value.trim()).map(|(outcome, _)| outcome);
+                self.outcome = self.outcome.or(outcome);
+                Ok(outcome.is_some() && outcome == self.outcome)
+            }
+            _ if self.tags.get(&name).is_some() => Ok(false),
+            _ => {
+                self.tags.set(&name, value);
+                Ok(true)
+            }
+        }
+    }
+
+    fn start(&self, untagged: Rules) -> Result<Position, Fault> {
+        let usual = if self.count == 0 {
+            untagged
+        } else {
+            Rules::Standard
+        };
+        let rules = self.rules.unwrap_or(usual);
+        let Some((fen, line)) = &self.fen else {
+            return Ok(Position::start(rules));
+        };
+        Position::from_fen(rules, fen)
+            .map_err(|reason| Fault::new(*line, format!("the FEN tag is wrong: {reason}")))
+    }
+}
+
+fn play(game: &mut Game, word: &str) -> Result<(), String> {
+    let position = game.position();
+    let refusal = |why: &str| format!("move {} {} {why}", move_number(position), quote(word));
+    let step = match WrittenMove::parse(word) {
+        Some(written) => position
+            .find_move(written)
+            .map_err(|reason| refusal(&format!("is illegal: {reason}")))?,
+        None if is_null_move(word) => {
+            return Err(refusal("is a null move, which only a variation may have"));
+        }
+        None => return Err(refusal("cannot be read")),
+    };
+    game.play(step);
+    Ok(())
+}

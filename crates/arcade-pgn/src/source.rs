@@ -1,0 +1,121 @@
+//! A window of text that slides over a file, however long its lines are.
+
+use std::io::{self, Read};
+
+use arcade_core::{Decoded, decode};
+
+/// How many bytes of text are always in view, until the file ends. Every token fits.
+pub const WINDOW: usize = 16 * 1024;
+const CHUNK: u64 = 64 * 1024;
+
+/// The text of a file, with LF for every line end. A failure to read looks like the end.
+pub struct Source<'a> {
+    /// `None` once the file has ended.
+    file: Option<Decoded<'a>>,
+    /// The end of the last chunk, where it may have been cut inside a character or a CRLF.
+    held_back: Vec<u8>,
+    text: String,
+    consumed: usize,
+    line: u64,
+    starts_line: bool,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(file: impl Read + Send + 'a) -> Self {
+        Self {
+            file: Some(Decoded::new(file)),
+            held_back: Vec::new(),
+            text: String::new(),
+            consumed: 0,
+            line: 1,
+            starts_line: true,
+            failure: None,
+        }
+    }
+
+    /// The text that comes next. It is empty only at the end.
+    pub fn ahead(&mut self) -> &str {
+        while self.text.len() - self.consumed < WINDOW && self.file.is_some() {
+            self.read_chunk();
+        }
+        &self.text[self.consumed..]
+    }
+
+    /// Moves past `length` bytes of the text [`ahead`](Self::ahead).
+    pub fn advance(&mut self, length: usize) {
+        for byte in self.text[self.consumed..][..length].bytes() {
+            self.line += u64::from(byte == b'\n');
+            self.starts_line = byte == b'\n' || (self.starts_line && byte.is_ascii_whitespace());
+        }
+        self.consumed += length;
+    }
+
+    /// Moves on to the first character that `is_stop`, and gives it. It holds no text meanwhile.
+    pub fn skip_until(&mut self, is_stop: impl Fn(char) -> bool) -> Option<char> {
+        loop {
+            let ahead = self.ahead();
+            let stop = ahead.char_indices().find(|&(_, next)| is_stop(next));
+            let length = stop.map_or(ahead.len(), |(index, _)| index);
+            self.advance(length);
+            if stop.is_some() || length == 0 {
+                return stop.map(|(_, character)| character);
+            }
+        }
+    }
+
+    /// The number of the line that comes next, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether only white space has been passed on this line.
+    pub fn starts_line(&self) -> bool {
+        self.starts_line
+    }
+
+    /// Why the text ended early, once all of it has been passed.
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        let is_passed = self.consumed == self.text.len();
+        self.failure.take_if(|_| is_passed)
+    }
+
+    fn read_chunk(&mut self) {
+        let mut bytes = std::mem::take(&mut self.held_back);
+        let Some(file) = &mut self.file else { return };
+        let mut read = file.take(CHUNK).read_to_end(&mut bytes);
+        if let Some(nul) = bytes.iter().position(|&byte| byte == 0) {
+            bytes.truncate(nul);
+            read = Err(io::Error::other(
+                "not a text file, or UTF-16 without its mark",
+            ));
+        }
+        if matches!(read, Ok(1..)) {
+            self.held_back = bytes.split_off(whole_length(&bytes));
+        } else {
+            (self.file, self.failure) = (None, read.err());
+        }
+        self.text.drain(..std::mem::take(&mut self.consumed));
+        self.text += &to_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    }
+}
+
+/// The length of `bytes` without a last CR or a last character, either of which may not be whole.
+fn whole_length(bytes: &[u8]) -> usize {
+    let is_lead = |byte: &u8| *byte >= 0xC0;
+    let tail = match bytes.last() {
+        Some(b'\r') => Some(0),
+        _ => bytes.iter().rev().take(3).position(is_lead),
+    };
+    bytes.len() - tail.map_or(0, |after_lead| after_lead + 1)
+}
+
+/// Reads UTF-8, and any other byte as Latin-1. Files that were joined often hold both.
+fn to_text(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &decode(chunk.invalid());
+    }
+    text
+}

@@ -1,0 +1,108 @@
+//! Drawing the board.
+
+use arcade_chess::{Bitboard, Color, Piece, Square};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{self, Style};
+
+use super::Desk;
+use super::layout::Layout;
+use crate::look::{Look, Mark, Shade, file_letter};
+
+/// Draws the squares, the pieces and the labels.
+pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
+    let targets = targets(desk);
+    for row in 0..=desk.last_row() {
+        for column in 0..8 {
+            let (square, area) = (desk.square((column, row)), layout.square(column, row));
+            draw_square(desk, square, targets, area, buffer);
+            let (x, y) = middle(area);
+            if column == 0 {
+                let rank = (square.rank() + 1).to_string();
+                buffer.set_string(area.x - 2, y, rank, Style::new());
+            }
+            if row == desk.last_row() {
+                let file = file_letter(square).to_string();
+                buffer.set_string(x, area.bottom(), file, Style::new());
+            }
+        }
+    }
+}
+
+/// The style of a piece of `color` on `ground`.
+pub fn piece_style(look: Look, color: Color, ground: Shade) -> Style {
+    if look.has_color() {
+        let ink = style::Color::Indexed(look.ink(color));
+        Style::new().fg(ink).bg(style::Color::Indexed(ground))
+    } else {
+        Style::new()
+    }
+}
+
+/// The squares to which the lit piece can go.
+fn targets(desk: &Desk) -> Bitboard {
+    let lit = desk.lit_piece();
+    let moves = desk.session.game().position().legal_moves();
+    let its_moves = moves.iter().filter(|step| Some(step.from) == lit);
+    its_moves.fold(Bitboard::EMPTY, |all, step| all | Bitboard::of(step.to))
+}
+
+fn draw_square(desk: &Desk, square: Square, targets: Bitboard, area: Rect, buffer: &mut Buffer) {
+    let (look, game) = (desk.look, desk.session.game());
+    let piece = game.position().board().piece_at(square);
+    let mark = if desk.lit_piece() == Some(square) || targets.has(square) {
+        Mark::Chosen
+    } else {
+        Mark::of(square, game)
+    };
+    let ground = look.ground(square, mark);
+    let style = |color| piece_style(look, color, ground);
+    buffer.set_style(area, style(Color::Black));
+    if !look.has_color() {
+        draw_without_color(square, mark, area, buffer);
+    }
+    let (x, y) = middle(area);
+    match piece {
+        Some(piece @ Piece { color, .. }) => {
+            buffer.set_string(x - 1, y, format!(" {} ", look.symbol(piece)), style(color));
+        }
+        None if targets.has(square) => buffer.set_string(x - 1, y, " • ", style(Color::White)),
+        None => {}
+    }
+    if desk.cursor_square() == Some(square) {
+        draw_cursor(area, style(Color::White).bold(), buffer);
+    }
+}
+
+/// Shades a dark square, and puts a sign in the corner of a marked one.
+fn draw_without_color(square: Square, mark: Mark, area: Rect, buffer: &mut Buffer) {
+    if Bitboard::DARK.has(square) {
+        for cell in area.positions() {
+            buffer[cell].set_char('░');
+        }
+    }
+    let sign = match mark {
+        Mark::Plain => return,
+        Mark::LastMove => '~',
+        Mark::Check => '!',
+        Mark::Chosen => '*',
+    };
+    buffer[(middle(area).0, area.y)].set_char(sign);
+}
+
+fn draw_cursor(area: Rect, style: Style, buffer: &mut Buffer) {
+    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    let corners = [
+        (area.x, area.y, "┏"),
+        (right, area.y, "┓"),
+        (area.x, bottom, "┗"),
+        (right, bottom, "┛"),
+    ];
+    for (x, y, corner) in corners {
+        buffer.set_string(x, y, corner, style);
+    }
+}
+
+fn middle(area: Rect) -> (u16, u16) {
+    (area.x + area.width / 2, area.y + area.height / 2)
+}

@@ -1,0 +1,215 @@
+//! What the keys and the mouse do.
+
+use arcade_chess::{Role, Square};
+use ratatui::crossterm::event::{
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Margin, Position};
+
+use super::Desk;
+use crate::look::square_at;
+
+/// Enough for a command and any file's name, in bytes.
+const LONGEST_LINE: usize = 4096;
+const WHEEL_LINES: isize = 3;
+
+impl Desk {
+    /// Acts on a key.
+    pub(super) fn press(&mut self, key: KeyEvent) {
+        // Windows reports AltGr, which types characters, as Control with Alt.
+        if key.modifiers == KeyModifiers::CONTROL {
+            return self.press_control(key.code);
+        }
+        let is_used = match (&self.page, self.session.promotions()) {
+            (Some(_), _) => self.press_on_page(key.code),
+            (None, [_, ..]) => self.press_in_chooser(key.code),
+            (None, []) => self.press_on_board(key.code),
+        };
+        if !is_used {
+            self.edit(key.code);
+        }
+    }
+
+    /// Acts on the mouse. A piece is moved by two clicks, or by dragging it.
+    pub(super) fn point(&mut self, mouse: MouseEvent) {
+        let cell = Position::new(mouse.column, mouse.row);
+        let square = self.layout().place_at(cell).map(|place| self.square(place));
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.scroll(-WHEEL_LINES),
+            MouseEventKind::ScrollDown => self.scroll(WHEEL_LINES),
+            MouseEventKind::Down(_) if self.page.is_some() => self.page = None,
+            MouseEventKind::Down(_) if !self.session.promotions().is_empty() => {
+                self.click_in_chooser(cell);
+            }
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.cursor = None;
+                self.typed.clear();
+                match square {
+                    Some(square) => self.choose(square),
+                    None => self.held = None,
+                }
+            }
+            MouseEventKind::Down(_) => self.held = None,
+            MouseEventKind::Up(MouseButton::Left) if self.held.is_some() => {
+                if let Some(target) = square.filter(|&square| !self.can_pick_up(square)) {
+                    self.choose(target);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn press_control(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char('d') if self.typed.is_empty() => self.is_leaving = true,
+            KeyCode::Char('u') => self.typed.clear(),
+            KeyCode::Char('h') => self.edit(KeyCode::Backspace),
+            KeyCode::Char('j') => self.press(KeyCode::Enter.into()),
+            _ => {}
+        }
+    }
+
+    /// Says whether `key` was for the page. The two that follow do the same.
+    fn press_on_page(&mut self, key: KeyCode) -> bool {
+        let screenful = self.layout().page_lines() as isize;
+        match key {
+            KeyCode::Up => self.scroll(-1),
+            KeyCode::Down => self.scroll(1),
+            KeyCode::PageUp => self.scroll(-screenful),
+            KeyCode::PageDown => self.scroll(screenful),
+            KeyCode::Esc => self.page = None,
+            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => self.page = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn press_in_chooser(&mut self, key: KeyCode) -> bool {
+        let count = self.session.promotions().len();
+        match key {
+            KeyCode::Up | KeyCode::Left => self.choice = (self.choice + count - 1) % count,
+            KeyCode::Down | KeyCode::Right => self.choice = (self.choice + 1) % count,
+            KeyCode::Enter | KeyCode::Char(' ') => self.promote(self.choice),
+            KeyCode::Esc => self.submit("cancel"),
+            KeyCode::Char(letter) if Role::from_letter(letter).is_some() => {
+                self.submit(&letter.to_string());
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn press_on_board(&mut self, key: KeyCode) -> bool {
+        match key {
+            KeyCode::Up => self.move_cursor(0, -1),
+            KeyCode::Down => self.move_cursor(0, 1),
+            KeyCode::Left => self.move_cursor(-1, 0),
+            KeyCode::Right => self.move_cursor(1, 0),
+            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => {
+                match self.cursor_square() {
+                    Some(square) => self.choose(square),
+                    None => self.move_cursor(0, 0),
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn edit(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char(character)
+                if !character.is_control() && self.typed.len() < LONGEST_LINE =>
+            {
+                self.typed.push(character);
+            }
+            KeyCode::Backspace => {
+                self.typed.pop();
+            }
+            KeyCode::Esc => (self.typed, self.held) = (String::new(), None),
+            KeyCode::Enter => {
+                let line = std::mem::take(&mut self.typed);
+                self.enter(line.trim());
+            }
+            _ => {}
+        }
+    }
+
+    /// A square alone picks its piece up, or is where the piece in hand goes.
+    fn enter(&mut self, line: &str) {
+        match Square::from_name(line) {
+            Some(square) if self.can_pick_up(square) => {
+                self.submit(line);
+                self.held = Some(square);
+            }
+            Some(square) if self.held.is_some() => self.choose(square),
+            _ if line.is_empty() => {}
+            _ => self.submit(line),
+        }
+    }
+
+    /// Picks up the piece on `square`, puts it back, or moves the piece in hand there.
+    fn choose(&mut self, square: Square) {
+        match self.held {
+            Some(held) if held == square => self.held = None,
+            _ if self.can_pick_up(square) => self.held = Some(square),
+            Some(held) => self.submit(&format!("{held}{square}")),
+            None => {}
+        }
+    }
+
+    fn click_in_chooser(&mut self, cell: Position) {
+        let chooser = self.layout().chooser(self.session.promotions().len());
+        let rows = chooser.inner(Margin::new(1, 1));
+        if rows.contains(cell) {
+            self.promote(usize::from(cell.y - rows.y));
+        } else if !chooser.contains(cell) {
+            self.submit("cancel");
+        }
+    }
+
+    fn promote(&mut self, choice: usize) {
+        let step = self.session.promotions().get(choice);
+        if let Some(role) = step.and_then(|step| step.promotion) {
+            self.submit(&role.to_string());
+        }
+    }
+
+    /// The cursor first appears on the king's pawn.
+    fn move_cursor(&mut self, right: i8, down: i8) {
+        let last_row = self.last_row();
+        self.cursor = Some(match self.cursor {
+            Some((column, row)) => (
+                column.saturating_add_signed(right).min(7),
+                row.saturating_add_signed(down).min(last_row),
+            ),
+            None => {
+                let is_kings_file = |&column: &u8| self.square((column, 0)).file() == 4;
+                ((0..8).find(is_kings_file).unwrap_or(0), last_row - 1)
+            }
+        });
+    }
+
+    /// The square under the cursor. A new game may have a smaller board than the last.
+    pub(super) fn cursor_square(&self) -> Option<Square> {
+        let (column, row) = self.cursor?;
+        Some(self.square((column, row.min(self.last_row()))))
+    }
+
+    /// The square that is drawn in a column and row.
+    pub(super) fn square(&self, (column, row): (u8, u8)) -> Square {
+        square_at(self.session.game(), self.session.facing(), column, row)
+    }
+
+    pub(super) fn last_row(&self) -> u8 {
+        self.session.game().position().rules().ranks() - 1
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        let seen = self.layout().page_lines();
+        if let Some(page) = &mut self.page {
+            let most = page.lines.len().saturating_sub(seen);
+            page.scroll = page.scroll.saturating_add_signed(lines).min(most);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Where each thing is in the window. Drawing and the mouse both go by this.
+
+use ratatui::layout::{Position, Rect, Size};
+
+/// The window that holds the small board and all that goes with it.
+pub const SMALLEST: Size = Size::new(80, 24);
+/// The columns of a page's text, which are as many as a line of PGN has.
+pub const PAGE_WIDTH: u16 = 79;
+
+/// The sizes of a square. A character is about twice as high as it is wide.
+const SMALL_SQUARE: Size = Size::new(5, 2);
+const LARGE_SQUARE: Size = Size::new(7, 3);
+/// The columns for the rank's number, and those between the board and the panel.
+const MARGIN: u16 = 3;
+const PANEL_WIDTH: u16 = 32;
+const MESSAGE_HEIGHT: u16 = 3;
+/// The title, the files' letters, the status, the message, the prompt and the keys.
+const OTHER_ROWS: u16 = 5 + MESSAGE_HEIGHT;
+const CHOOSER_WIDTH: u16 = 20;
+
+/// The parts of the window.
+pub struct Layout {
+    square: Size,
+    pub title: Rect,
+    pub board: Rect,
+    pub panel: Rect,
+    pub status: Rect,
+    pub message: Rect,
+    pub prompt: Rect,
+    pub keys: Rect,
+    /// All that is above the prompt.
+    pub page: Rect,
+}
+
+impl Layout {
+    /// Centres a board of `ranks` in `window`, which is no smaller than [`SMALLEST`].
+    pub fn new(window: Rect, ranks: u8) -> Self {
+        let whole = |square: Size| {
+            let width = MARGIN + 8 * square.width + MARGIN + PANEL_WIDTH;
+            Size::new(width, u16::from(ranks) * square.height + OTHER_ROWS)
+        };
+        let large = whole(LARGE_SQUARE);
+        let has_room = large.width <= window.width && large.height <= window.height;
+        let square = if has_room { LARGE_SQUARE } else { SMALL_SQUARE };
+        let all = centered(window, whole(square));
+        let height = all.height - OTHER_ROWS;
+        let board = Rect::new(all.x + MARGIN, all.y + 1, 8 * square.width, height);
+        let rows = |y, height| Rect::new(all.x + 1, y, all.width - 1, height);
+        let message = rows(board.bottom() + 2, MESSAGE_HEIGHT);
+        Self {
+            square,
+            title: rows(all.y, 1),
+            board,
+            panel: Rect::new(board.right() + MARGIN, board.y, PANEL_WIDTH, height),
+            status: rows(board.bottom() + 1, 1),
+            message,
+            prompt: rows(message.bottom(), 1),
+            keys: rows(message.bottom() + 1, 1),
+            page: Rect::new(all.x, all.y, PAGE_WIDTH, message.bottom() - all.y),
+        }
+    }
+
+    /// The cells of the square in a `column` and `row` of the board.
+    pub fn square(&self, column: u8, row: u8) -> Rect {
+        let Size { width, height } = self.square;
+        let x = self.board.x + u16::from(column) * width;
+        Rect::new(x, self.board.y + u16::from(row) * height, width, height)
+    }
+
+    /// The column and row of the board that hold `cell`.
+    pub fn place_at(&self, cell: Position) -> Option<(u8, u8)> {
+        self.board.contains(cell).then(|| {
+            let column = (cell.x - self.board.x) / self.square.width;
+            let row = (cell.y - self.board.y) / self.square.height;
+            (column as u8, row as u8)
+        })
+    }
+
+    /// The promotion chooser, with a row for each of its `choices` inside a border.
+    pub fn chooser(&self, choices: usize) -> Rect {
+        centered(self.board, Size::new(CHOOSER_WIDTH, choices as u16 + 2))
+    }
+
+    /// How many lines of a page are seen at once, between its two rules.
+    pub fn page_lines(&self) -> usize {
+        usize::from(self.page.height - 2)
+    }
+}
+
+fn centered(outer: Rect, size: Size) -> Rect {
+    let x = outer.x + outer.width.saturating_sub(size.width) / 2;
+    let y = outer.y + outer.height.saturating_sub(size.height) / 2;
+    Rect::new(x, y, size.width, size.height)
+}

@@ -1,0 +1,140 @@
+//! The game on a full screen.
+//!
+//! Whatever the mouse or the cursor does to the game is put into the words that a player would
+//! type, and given to the same [`Session`] as in line mode.
+
+mod board;
+mod controls;
+mod layout;
+mod panel;
+mod thinker;
+mod view;
+
+use arcade_chess::Square;
+use arcade_core::Result;
+use arcade_screen::{Event, Fit, Mouse, Screen};
+use ratatui::layout::Rect;
+
+use crate::look::Look;
+use crate::session::{Reply, Session};
+use layout::Layout;
+use thinker::Thinker;
+
+/// A longer reply may not fit under the board, and opens as a page.
+const LONGEST_MESSAGE: usize = 180;
+
+/// A session, and all that the screen shows besides.
+struct Desk {
+    session: Session,
+    look: Look,
+    /// The window, when it was last drawn.
+    window: Rect,
+    /// The column and row of the cursor, once an arrow key has been used.
+    cursor: Option<(u8, u8)>,
+    /// The square of the piece that has been picked up.
+    held: Option<Square>,
+    /// The place of the highlighted piece in the promotion chooser.
+    choice: usize,
+    typed: String,
+    message: String,
+    page: Option<Page>,
+    is_leaving: bool,
+}
+
+/// A long reply, shown over the board.
+struct Page {
+    lines: Vec<String>,
+    scroll: usize,
+}
+
+/// Plays `session` on the whole terminal from its `opening`, until the player leaves.
+pub fn run(session: Session, opening: Vec<Reply>, look: Look) -> Result {
+    let mut screen = Screen::enter(Mouse::Captured)?;
+    let mut thinker = Thinker::new(screen.waker());
+    let mut desk = Desk::new(session, look);
+    desk.show(opening);
+    while !desk.is_leaving {
+        thinker.follow(desk.session.task());
+        let fit = screen.draw(layout::SMALLEST, |frame| {
+            desk.window = frame.area();
+            view::draw(&desk, frame);
+        });
+        match screen.next_event(None) {
+            Some(Event::Quit) | None => break,
+            Some(Event::Key(key)) if fit == Fit::Fits => desk.press(key),
+            Some(Event::Mouse(mouse)) if fit == Fit::Fits => desk.point(mouse),
+            Some(Event::Woken) => {
+                if let Some(thought) = thinker.take_thought() {
+                    let replies = desk.session.conclude(thought);
+                    desk.show(replies);
+                }
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(())
+}
+
+impl Desk {
+    fn new(session: Session, look: Look) -> Self {
+        Self {
+            session,
+            look,
+            window: Rect::default(),
+            cursor: None,
+            held: None,
+            choice: 0,
+            typed: String::new(),
+            message: String::new(),
+            page: None,
+            is_leaving: false,
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(self.window, self.session.game().position().rules().ranks())
+    }
+
+    /// Gives the session a `line`, as if it had been typed.
+    fn submit(&mut self, line: &str) {
+        (self.held, self.choice, self.page) = (None, 0, None);
+        self.message.clear();
+        let replies = self.session.respond(line);
+        self.show(replies);
+    }
+
+    fn show(&mut self, replies: Vec<Reply>) {
+        for reply in replies {
+            match reply {
+                Reply::Board => self.held = None,
+                Reply::Line(text) if text.len() <= LONGEST_MESSAGE => self.message = text,
+                Reply::Line(text) | Reply::Page(text) => self.page = Some(Page::new(&text)),
+                Reply::Quit => self.is_leaving = true,
+            }
+        }
+    }
+
+    /// Whether `square` has a piece that the player may move now.
+    fn can_pick_up(&self, square: Square) -> bool {
+        self.session.awaits_move() && self.session.holds_movers_piece(square)
+    }
+
+    /// The piece whose moves light up: the one whose square is being typed, or the one in hand.
+    fn lit_piece(&self) -> Option<Square> {
+        let typed = self.typed.trim_start().get(..2).and_then(Square::from_name);
+        typed
+            .filter(|&square| self.can_pick_up(square))
+            .or(self.held)
+    }
+}
+
+impl Page {
+    fn new(text: &str) -> Self {
+        let options = textwrap::Options::new(usize::from(layout::PAGE_WIDTH));
+        let lines = textwrap::wrap(text, options)
+            .into_iter()
+            .map(Into::into)
+            .collect();
+        Self { lines, scroll: 0 }
+    }
+}

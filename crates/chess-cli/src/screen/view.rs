@@ -1,0 +1,101 @@
+//! Drawing a whole frame.
+
+use arcade_chess::Piece;
+use arcade_core::visible;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Borders, Clear, Paragraph, Wrap};
+
+use super::board::piece_style;
+use super::layout::Layout;
+use super::{Desk, Page, board, panel};
+use crate::session::title;
+
+const BOARD_KEYS: &str = "Click, use the arrows and Enter, or type: e2e3, undo, hint, help, quit";
+const CHOOSER_KEYS: &str =
+    "Click a piece, use the arrows and Enter, or press its letter. Esc cancels.";
+const PAGE_KEYS: &str = "The arrows scroll. Esc goes back to the board.";
+
+/// Draws all of `desk`.
+pub fn draw(desk: &Desk, frame: &mut Frame) {
+    let layout = desk.layout();
+    let keys = if let Some(page) = &desk.page {
+        draw_page(page, &layout, frame);
+        PAGE_KEYS
+    } else if desk.session.promotions().is_empty() {
+        draw_game(desk, &layout, frame);
+        BOARD_KEYS
+    } else {
+        draw_game(desk, &layout, frame);
+        draw_chooser(desk, &layout, frame);
+        CHOOSER_KEYS
+    };
+    draw_prompt(desk, layout.prompt, frame);
+    frame.render_widget(keys.dim(), layout.keys);
+}
+
+fn draw_game(desk: &Desk, layout: &Layout, frame: &mut Frame) {
+    let rules = desk.session.game().position().rules();
+    frame.render_widget(title(rules).bold(), layout.title);
+    board::draw(desk, layout, frame.buffer_mut());
+    panel::draw(desk, layout.panel, frame);
+    let status = desk.session.status().map(Stylize::bold);
+    let thinking = (desk.session.is_thinking()).then(|| "The computer is thinking...".into());
+    let words = status.into_iter().chain(thinking);
+    let status: Line = words.flat_map(|words: Span| [words, " ".into()]).collect();
+    frame.render_widget(status, layout.status);
+    let message = Paragraph::new(desk.message.as_str()).wrap(Wrap { trim: true });
+    frame.render_widget(message, layout.message);
+}
+
+/// The prompt and what has been typed. A long line shows its end.
+fn draw_prompt(desk: &Desk, area: Rect, frame: &mut Frame) {
+    let line = Line::from(vec![
+        desk.session.prompt().bold(),
+        visible(&desk.typed).into(),
+    ]);
+    let width = u16::try_from(line.width()).unwrap_or(u16::MAX);
+    let hidden = width.saturating_sub(area.width - 1);
+    frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
+    frame.set_cursor_position((area.x + (width - hidden), area.y));
+}
+
+fn draw_page(page: &Page, layout: &Layout, frame: &mut Frame) {
+    let below = page
+        .lines
+        .len()
+        .saturating_sub(page.scroll + layout.page_lines());
+    let more = if below > 0 { " more below " } else { "" };
+    let rules = Block::new().borders(Borders::TOP | Borders::BOTTOM);
+    let rules = rules.title_bottom(Line::from(more).centered());
+    let seen = page
+        .lines
+        .iter()
+        .skip(page.scroll)
+        .take(layout.page_lines());
+    let text: Text = seen.map(String::as_str).collect();
+    frame.render_widget(Paragraph::new(text).block(rules), layout.page);
+}
+
+fn draw_chooser(desk: &Desk, layout: &Layout, frame: &mut Frame) {
+    let (look, color) = (desk.look, desk.session.game().position().turn());
+    let promotions = desk.session.promotions();
+    let row = |(index, role)| {
+        let symbol = format!(" {} ", look.symbol(Piece { color, role }));
+        let symbol = Span::styled(symbol, piece_style(look, color, look.tray()));
+        let name = Span::from(format!(" {role:8}"));
+        if index == desk.choice {
+            Line::from(vec![" > ".into(), symbol, name.reversed()])
+        } else {
+            Line::from(vec!["   ".into(), symbol, name])
+        }
+    };
+    let roles = promotions.iter().filter_map(|step| step.promotion);
+    let rows: Text = roles.enumerate().map(row).collect();
+    let area = layout.chooser(promotions.len());
+    frame.render_widget(Clear, area);
+    let border = Block::bordered().title(" Promote to ");
+    frame.render_widget(Paragraph::new(rows).block(border), area);
+}
