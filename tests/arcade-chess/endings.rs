@@ -78,3 +78,20 @@ fn simplified_chess_has_no_draws() {
     );
     assert_eq!((long.ending(), long.claimable_draw()), (None, None));
 }
+
+#[test]
+fn a_declared_ending_lasts_until_it_is_retracted_or_a_move_is_undone() {
+    let mut game = game("4k1n1/8/8/8/8/8/4K1N1 w", "g1f3");
+    game.declare(Resignation(White));
+    assert_eq!(
+        game.ending().unwrap().to_string(),
+        "White wins: Black resigns"
+    );
+    assert_eq!(
+        (game.retract(), game.ending()),
+        (Some(Resignation(White)), None)
+    );
+    game.declare(Resignation(White));
+    game.undo();
+    assert_eq!(game.ending(), None);
+}

@@ -4,6 +4,7 @@
 
 mod endings;
 mod fen;
+mod notation;
 mod perft;
 mod random_games;
 

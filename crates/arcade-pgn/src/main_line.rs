@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use crate::error::Fault;
 use crate::outcome::Outcome;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{Token, Tokens, is_judged};
 
 /// The most variations that may be open at once.
 const DEEPEST_NESTING: u64 = 1000;
@@ -79,7 +79,11 @@ impl<'a> MainLine<'a> {
                 self.early = Some((token, line));
                 return self.end_game();
             }
-            self.has_dropped_text |= matches!(token, Token::Note | Token::Open);
+            self.has_dropped_text |= match &token {
+                Token::Note | Token::Open => true,
+                Token::Move(word) => is_judged(word),
+                _ => false,
+            };
             if let Some(part) = progress.take(token, line)? {
                 self.progress.take_if(|_| matches!(part, Part::Result(_)));
                 return Ok(Some((part, line)));
@@ -114,7 +118,9 @@ impl Progress {
     /// Whether `token` can only belong to the next game.
     fn is_ended_by(&self, token: &Token) -> bool {
         match token {
-            Token::Tag { name, .. } => self.plies > 0 || self.first_tag.as_ref() == Some(name),
+            Token::Tag { name, .. } => {
+                self.plies > 0 || self.depth > 0 || self.first_tag.as_ref() == Some(name)
+            }
             Token::FirstMoveNumber => self.depth == 0 && self.plies >= 2,
             _ => false,
         }

@@ -117,7 +117,7 @@ impl Header {
         }
         match name.to_ascii_lowercase().as_str() {
             "variant" => {
-                let unknown = || format!("chess-cli does not play the variant {}", quote(&value));
+                let unknown = || format!("the variant {} is not played here", quote(&value));
                 let rules = rules_of_variant(&value).ok_or_else(|| Fault::new(line, unknown()))?;
                 Ok(*self.rules.get_or_insert(rules) == rules)
             }

@@ -64,14 +64,14 @@ impl<'a> Tokens<'a> {
 
     /// Passes the rest of the line if it is no PGN, as a title above a game is. Says whether it did.
     pub fn skip_prose(&mut self) -> bool {
-        let is_prose = match self.skip_gap() {
+        let is_skipped = match self.skip_gap() {
             None | Some('[' | '{') => false,
-            Some(_) => !holds_moves(self.source.ahead()),
+            Some(_) => is_prose(first_line(self.source.ahead())),
         };
-        if is_prose {
+        if is_skipped {
             self.skip_line();
         }
-        is_prose
+        is_skipped
     }
 
     /// Reads what starts with the character `first`. Most move numbers are no token.
@@ -105,9 +105,8 @@ impl<'a> Tokens<'a> {
             word_length(ahead, first)
         };
         if length > LONGEST_WORD {
-            let start = quote(&ahead[..length]);
-            self.source.skip_until(is_gap);
-            return Err(format!("{start} is longer than {LONGEST_WORD} bytes"));
+            self.source.advance(length);
+            return Err(format!("a word is longer than {LONGEST_WORD} bytes"));
         }
         let token = match &ahead[..length] {
             "1." if starts_line => Some(Token::FirstMoveNumber),
@@ -133,31 +132,37 @@ impl<'a> Tokens<'a> {
 
     fn tag(&mut self) -> Result<Token, String> {
         let ahead = self.source.ahead();
-        let problem = match read_tag(ahead) {
-            Some((name, value, length))
-                if name.len() <= LONGEST_WORD && value.len() <= LONGEST_VALUE =>
-            {
-                let name = name.to_owned();
-                self.source.advance(length);
-                return Ok(Token::Tag { name, value });
-            }
-            _ => match ahead.lines().next().unwrap_or_default() {
-                line if line.len() > LONGEST_VALUE => {
-                    format!("a tag is longer than {LONGEST_VALUE} bytes")
-                }
-                line => format!(
-                    "expected a tag such as [Site \"?\"], but found {}",
-                    quote(line)
-                ),
-            },
+        if let Some((name, value, length)) = read_tag(ahead)
+            && name.len() <= LONGEST_WORD
+            && value.len() <= LONGEST_VALUE
+        {
+            let name = name.to_owned();
+            self.source.advance(length);
+            return Ok(Token::Tag { name, value });
+        }
+        let line = first_line(ahead);
+        let problem = if line.len() > LONGEST_VALUE {
+            format!("a tag is longer than {LONGEST_VALUE} bytes")
+        } else {
+            format!(
+                r#"expected a tag such as [Site "?"], but found {}"#,
+                quote(line)
+            )
         };
-        self.skip_line();
+        let length = line.len();
+        self.source.advance(length);
         Err(problem)
     }
 
     fn skip_line(&mut self) {
         self.source.skip_until(|next| next == '\n');
     }
+}
+
+/// Whether the move `word` ends in a judgement, such as `!` or `+/=`. Check and mate are none.
+pub fn is_judged(word: &str) -> bool {
+    let bare = word.trim_end_matches(['+', '#']);
+    !bare.ends_with(char::is_alphanumeric)
 }
 
 /// Whether `word` is a way to write a pass.
@@ -184,16 +189,25 @@ fn read_tag(text: &str) -> Option<(&str, String, usize)> {
         }
         // A Windows path may end the line with a backslash that escapes nothing.
         let is_escape = character == '\\' && rest.starts_with(['"', '\\']);
-        value.push(match is_escape && !rest.starts_with("\"]\n") {
-            true => characters.next()?,
-            false => character,
-        });
+        if is_escape && !rest.starts_with("\"]\n") {
+            value.extend(characters.next());
+        } else {
+            value.push(character);
+        }
     }
 }
 
-/// Whether the first line of `text` is moves, even wrong ones, and not a title.
-fn holds_moves(text: &str) -> bool {
-    let line = text.lines().next().unwrap_or_default();
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
+
+/// A line that fills the window may never end, so it is left to the limits on tokens.
+fn is_prose(line: &str) -> bool {
+    line.len() < WINDOW && !holds_moves(line)
+}
+
+/// Whether `line` is moves, even wrong ones, and not a title.
+fn holds_moves(line: &str) -> bool {
     let is_move = |word: &str| WrittenMove::parse(word).is_some();
     let number = number_length(line);
     let words = line[number..].split(ends_word);

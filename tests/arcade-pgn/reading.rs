@@ -1,0 +1,170 @@
+//! Files as sites, databases and people write them.
+
+use arcade_chess::{Color, Ending, Rules};
+use arcade_pgn::Reader;
+use arcade_testkit::fixture;
+
+use crate::{first, games};
+
+const ANNOTATED: [&str; 3] = [
+    "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7 1-0",
+    "e1g1 a8b8 f1b1 e8d7 0-1",
+    "e2e4 g8f6 e4e5 d7d5 e5d6 e7d6 g1f3 f8e7 f1e2 e8g8 e1g1 1/2-1/2",
+];
+
+#[test]
+fn every_encoding_and_line_end_gives_the_same_games() {
+    let text = fixture("chess/annotated.pgn");
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect();
+    let files: [Vec<u8>; 6] = [
+        text.clone().into(),
+        text.replace('\n', "\r").into(),
+        text.chars().map(|character| character as u8).collect(),
+        windows.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for file in files {
+        assert_eq!(games(&file), ANNOTATED);
+        let last = Reader::new(&file[..], Rules::Standard)
+            .last()
+            .unwrap()
+            .unwrap();
+        assert_eq!(last.record.tags.get("Event"), Some("Café match"));
+    }
+}
+
+#[test]
+fn one_game_in_many_hands() {
+    let files = [
+        "e4 e5 Nf3",
+        "1 e4 e5 2 Nf3",
+        "1.e4 1...e5 2.Nf3*",
+        "1. e4\n1. ... e5\n2. Nf3",
+        "1.e4, 1…e5, 2.♘f3",
+        "1.\u{a0}e2-e4 e7-e5 2. Ng1-f3\u{1a}",
+        "e2e4\ne7e5\ng1f3\n",
+        "1. e4!? ! e5 +/= 2. Nf3± N $14 -+ ∞",
+        "1. e4(1. d4 d5(1...Nf6 1-0)--)e5{}2. Nf3$1",
+        "% escaped e5\n1. e4 ; d5\n% d5\ne5 2. Nf3",
+        "B12 Caro-Kann\n1972 Championship\n1. Round\n12.03.2020\n\n1. e4 e5 2. Nf3",
+        "{before} [Event \"x\"] {between}\n\n[Site \"y\"]1. e4 e5 2. Nf3 * {after}\nThe end",
+        "[ Variant  \"from position\" ]\n[FEN \"\"]\n[Result \"?\"]\n1. e4 e5 2. Nf3",
+    ];
+    for file in files {
+        assert_eq!(games(file), ["e2e4 e7e5 g1f3 *"], "{file}");
+    }
+}
+
+#[test]
+fn games_are_told_apart_without_results_or_blank_lines() {
+    let files = [
+        "[Event \"a\"]\n1. e4 e5\n[Event \"b\"]\n1. d4",
+        "1. e4 e5\n1. d4",
+        "1. e4 e5 * 1. d4",
+        "Game 1\n1. e4 e5 *\n-----\nGame 2\n\u{feff}[Event \"b\"] 1. d4",
+    ];
+    for file in files {
+        assert_eq!(games(file), ["e2e4 e7e5 *", "d2d4 *"], "{file}");
+    }
+    assert_eq!(
+        games("[Event \"a\"]\n\n[Event \"b\"]\n1. d4"),
+        ["*", "d2d4 *"]
+    );
+}
+
+#[test]
+fn results() {
+    let results = [
+        ("1. e4 1–0", "1-0"),
+        ("1. e4 0 - 1", "0-1"),
+        ("1. e4 1/2", "1/2-1/2"),
+        ("[Result \"½-½\"] 1. e4 *", "1/2-1/2"),
+        ("[Result \"*\"] 1. e4 0-1", "0-1"),
+        ("[Result \"1-0\"] 1. e4 0-1", "1-0"),
+    ];
+    for (file, result) in results {
+        assert_eq!(games(file), [format!("e2e4 {result}")], "{file}");
+    }
+    let ending = |file| first(file).record.game.ending().unwrap();
+    assert_eq!(ending("1. e4 0-1"), Ending::Recorded(Some(Color::Black)));
+    assert_eq!(
+        ending("1. f3 e5 2. g4 Qh4 0-1"),
+        Ending::Checkmate(Color::Black)
+    );
+}
+
+#[test]
+fn a_game_goes_on_past_a_draw_by_rule() {
+    let file = format!("{} e4 1-0", "Nf3 Nf6 Ng1 Ng8 ".repeat(40));
+    assert_eq!(first(file).record.game.moves().len(), 161);
+}
+
+#[test]
+fn tag_values() {
+    let values = [
+        (r#""a \"b\" \\ c""#, r#"a "b" \ c"#),
+        (r#""Club "Rook" [2]""#, r#"Club "Rook" [2]"#),
+        (r#""C:\games\""#, r"C:\games\"),
+        ("“curly”", "curly"),
+        ("\"\x1b[2J\"", r"\u{1b}[2J"),
+    ];
+    for (written, value) in values {
+        let record = first(format!("[Site {written}]\n*")).record;
+        assert_eq!(record.tags.get("Site"), Some(value));
+        assert_eq!(
+            first(record.to_string()).record.tags.get("Site"),
+            Some(value)
+        );
+    }
+}
+
+#[test]
+fn only_a_game_with_no_tags_takes_the_readers_rules() {
+    let rules = |file: &str| {
+        let entry = Reader::new(file.as_bytes(), Rules::Simplified).next();
+        entry.unwrap().unwrap().record.game.position().rules()
+    };
+    assert_eq!(rules("1. e3"), Rules::Simplified);
+    assert_eq!(rules("[Event \"?\"] 1. e3"), Rules::Standard);
+}
+
+#[test]
+fn a_line_may_be_of_any_length_and_be_cut_anywhere() {
+    // Each padding puts the end of the first 64 KiB at another byte of what follows it.
+    for padding in 65_510..65_536 {
+        let file = format!("{{{}}} 1.♘f3\r\n♞f6 ½-½\r\n1. e5", "x".repeat(padding));
+        let read = games(file);
+        assert_eq!(read[0], "g1f3 g8f6 1/2-1/2");
+        assert!(read[1].starts_with("game 2, line 3:"), "{read:?}");
+    }
+}
+
+#[test]
+fn the_reader_knows_when_it_has_dropped_something() {
+    let has_dropped = |file: &str| {
+        let mut reader = Reader::new(file.as_bytes(), Rules::Standard);
+        assert_eq!(reader.by_ref().flatten().count(), 1);
+        reader.has_dropped_text()
+    };
+    assert!(!has_dropped(
+        "[Event \"a\"]\n[ECO \"B00\"]\n\n1. e4 e5+ 1-0\n"
+    ));
+    let annotated = [
+        "Title\n1. e4",
+        "1. e4 {good}",
+        "1. e4 * {good}",
+        "1. e4 $1",
+        "1. e4!",
+        "1. e4 e5+/=",
+        "1. e4 (1. d4)",
+        "1. e4 ; good",
+        "[Event \"a\"] [Site \"b\"] [Site \"c\"] 1. e4",
+        "[Result \"adjourned\"] 1. e4",
+        "[Result \"1-0\"] 1. e4 0-1",
+    ];
+    for file in annotated {
+        assert!(has_dropped(file), "{file}");
+    }
+}
