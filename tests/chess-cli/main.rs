@@ -2,9 +2,44 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod computer;
+mod files;
+mod in_memory;
 mod line_mode;
+#[cfg(unix)]
+mod screen;
+mod tools;
 mod uci;
 
 use arcade_testkit::Program;
 
 const CHESS: Program = Program(env!("CARGO_BIN_EXE_chess-cli"));
+
+/// The stdout of a game from `fen`, under the rules that fit its number of ranks.
+fn from_fen(fen: &str, flags: &str, input: &str) -> String {
+    let rules = ["simplified", "standard"][fen.split('/').count() - 7];
+    let mut command = CHESS.command(flags);
+    command.args(["--rules", rules, "--fen", fen]);
+    let run = command.write_stdin(input).assert().success().stderr("");
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// A transcript without its boards and blank lines.
+fn talk(transcript: &str) -> String {
+    let is_board = |line: &str| line.get(1..3) == Some("  ") && line.len() == 18;
+    let lines = transcript
+        .lines()
+        .filter(|line| !line.is_empty() && !is_board(line));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The lines of a transcript that are a FEN.
+fn fens(transcript: &str) -> Vec<&str> {
+    let is_fen = |line: &&str| line.matches('/').count() >= 6;
+    transcript.lines().filter(is_fen).collect()
+}
+
+#[test]
+fn the_docs_are_true() {
+    CHESS.check_docs();
+}

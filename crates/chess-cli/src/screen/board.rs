@@ -1,6 +1,6 @@
 //! Drawing the board.
 
-use arcade_chess::{Bitboard, Color, Piece, Square};
+use arcade_chess::{Bitboard, Color, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
@@ -11,7 +11,7 @@ use crate::look::{Look, Mark, Shade, file_letter};
 
 /// Draws the squares, the pieces and the labels.
 pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
-    let targets = targets(desk);
+    let targets = desk.targets(desk.lit_piece());
     for row in 0..=desk.last_row() {
         for column in 0..8 {
             let (square, area) = (desk.square((column, row)), layout.square(column, row));
@@ -39,14 +39,6 @@ pub fn piece_style(look: Look, color: Color, ground: Shade) -> Style {
     }
 }
 
-/// The squares to which the lit piece can go.
-fn targets(desk: &Desk) -> Bitboard {
-    let lit = desk.lit_piece();
-    let moves = desk.session.game().position().legal_moves();
-    let its_moves = moves.iter().filter(|step| Some(step.from) == lit);
-    its_moves.fold(Bitboard::EMPTY, |all, step| all | Bitboard::of(step.to))
-}
-
 fn draw_square(desk: &Desk, square: Square, targets: Bitboard, area: Rect, buffer: &mut Buffer) {
     let (look, game) = (desk.look, desk.session.game());
     let piece = game.position().board().piece_at(square);
@@ -63,8 +55,13 @@ fn draw_square(desk: &Desk, square: Square, targets: Bitboard, area: Rect, buffe
     }
     let (x, y) = middle(area);
     match piece {
-        Some(piece @ Piece { color, .. }) => {
-            buffer.set_string(x - 1, y, format!(" {} ", look.symbol(piece)), style(color));
+        Some(piece) => {
+            buffer.set_string(
+                x - 1,
+                y,
+                format!(" {} ", look.symbol(piece)),
+                style(piece.color),
+            );
         }
         None if targets.has(square) => buffer.set_string(x - 1, y, " • ", style(Color::White)),
         None => {}

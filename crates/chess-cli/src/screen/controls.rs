@@ -7,6 +7,7 @@ use ratatui::crossterm::event::{
 use ratatui::layout::{Margin, Position};
 
 use super::Desk;
+use super::panel::move_rows;
 use crate::look::square_at;
 
 /// Enough for a command and any file's name, in bytes.
@@ -45,6 +46,8 @@ impl Desk {
                 self.cursor = None;
                 self.typed.clear();
                 match square {
+                    // A piece in hand stays there, since it may be about to be dragged.
+                    Some(square) if self.can_pick_up(square) => self.held = Some(square),
                     Some(square) => self.choose(square),
                     None => self.held = None,
                 }
@@ -105,6 +108,9 @@ impl Desk {
             KeyCode::Down => self.move_cursor(0, 1),
             KeyCode::Left => self.move_cursor(-1, 0),
             KeyCode::Right => self.move_cursor(1, 0),
+            KeyCode::PageUp => self.scroll(-WHEEL_LINES),
+            KeyCode::PageDown => self.scroll(WHEEL_LINES),
+            KeyCode::Esc if self.session.has_question() => self.submit("cancel"),
             KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => {
                 match self.cursor_square() {
                     Some(square) => self.choose(square),
@@ -142,7 +148,7 @@ impl Desk {
                 self.submit(line);
                 self.held = Some(square);
             }
-            Some(square) if self.held.is_some() => self.choose(square),
+            Some(square) if self.targets(self.held).has(square) => self.choose(square),
             _ if line.is_empty() => {}
             _ => self.submit(line),
         }
@@ -205,11 +211,16 @@ impl Desk {
         self.session.game().position().rules().ranks() - 1
     }
 
+    /// Scrolls the page down by so many `lines`, or else the list of moves.
     fn scroll(&mut self, lines: isize) {
-        let seen = self.layout().page_lines();
+        let layout = self.layout();
         if let Some(page) = &mut self.page {
-            let most = page.lines.len().saturating_sub(seen);
+            let most = page.lines.len().saturating_sub(layout.page_lines());
             page.scroll = page.scroll.saturating_add_signed(lines).min(most);
+        } else {
+            let rows = move_rows(self.session.game()).len();
+            let most = rows.saturating_sub(layout.moves.height.into());
+            self.rows_back = self.rows_back.saturating_add_signed(-lines).min(most);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where each thing is in the window. Drawing and the mouse both go by this.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 /// The window that holds the small board and all that goes with it.
 pub const SMALLEST: Size = Size::new(80, 24);
@@ -13,6 +13,8 @@ const LARGE_SQUARE: Size = Size::new(7, 3);
 /// The columns for the rank's number, and those between the board and the panel.
 const MARGIN: u16 = 3;
 const PANEL_WIDTH: u16 = 32;
+/// A player's name, their captures, and a rule.
+const PLAYER_ROWS: u16 = 3;
 const MESSAGE_HEIGHT: u16 = 3;
 /// The title, the files' letters, the status, the message, the prompt and the keys.
 const OTHER_ROWS: u16 = 5 + MESSAGE_HEIGHT;
@@ -24,6 +26,8 @@ pub struct Layout {
     pub title: Rect,
     pub board: Rect,
     pub panel: Rect,
+    /// The part of the panel between the two players.
+    pub moves: Rect,
     pub status: Rect,
     pub message: Rect,
     pub prompt: Rect,
@@ -46,12 +50,14 @@ impl Layout {
         let height = all.height - OTHER_ROWS;
         let board = Rect::new(all.x + MARGIN, all.y + 1, 8 * square.width, height);
         let rows = |y, height| Rect::new(all.x + 1, y, all.width - 1, height);
+        let panel = Rect::new(board.right() + MARGIN, board.y, PANEL_WIDTH, height);
         let message = rows(board.bottom() + 2, MESSAGE_HEIGHT);
         Self {
             square,
             title: rows(all.y, 1),
             board,
-            panel: Rect::new(board.right() + MARGIN, board.y, PANEL_WIDTH, height),
+            panel,
+            moves: panel.inner(Margin::new(0, PLAYER_ROWS)),
             status: rows(board.bottom() + 1, 1),
             message,
             prompt: rows(message.bottom(), 1),

@@ -10,7 +10,7 @@ mod panel;
 mod thinker;
 mod view;
 
-use arcade_chess::Square;
+use arcade_chess::{Bitboard, Square};
 use arcade_core::Result;
 use arcade_screen::{Event, Fit, Mouse, Screen};
 use ratatui::layout::Rect;
@@ -35,6 +35,8 @@ struct Desk {
     held: Option<Square>,
     /// The place of the highlighted piece in the promotion chooser.
     choice: usize,
+    /// How many rows the list of moves has been scrolled back.
+    rows_back: usize,
     typed: String,
     message: String,
     page: Option<Page>,
@@ -84,6 +86,7 @@ impl Desk {
             cursor: None,
             held: None,
             choice: 0,
+            rows_back: 0,
             typed: String::new(),
             message: String::new(),
             page: None,
@@ -106,7 +109,7 @@ impl Desk {
     fn show(&mut self, replies: Vec<Reply>) {
         for reply in replies {
             match reply {
-                Reply::Board => self.held = None,
+                Reply::Board => (self.held, self.rows_back) = (None, 0),
                 Reply::Line(text) if text.len() <= LONGEST_MESSAGE => self.message = text,
                 Reply::Line(text) | Reply::Page(text) => self.page = Some(Page::new(&text)),
                 Reply::Quit => self.is_leaving = true,
@@ -126,12 +129,18 @@ impl Desk {
             .filter(|&square| self.can_pick_up(square))
             .or(self.held)
     }
+
+    /// The squares to which the piece on `from` can go.
+    fn targets(&self, from: Option<Square>) -> Bitboard {
+        let moves = self.session.game().position().legal_moves();
+        let its_moves = moves.iter().filter(|step| Some(step.from) == from);
+        its_moves.fold(Bitboard::EMPTY, |all, step| all | Bitboard::of(step.to))
+    }
 }
 
 impl Page {
     fn new(text: &str) -> Self {
-        let options = textwrap::Options::new(usize::from(layout::PAGE_WIDTH));
-        let lines = textwrap::wrap(text, options)
+        let lines = textwrap::wrap(text, usize::from(layout::PAGE_WIDTH))
             .into_iter()
             .map(Into::into)
             .collect();

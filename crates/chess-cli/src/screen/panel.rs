@@ -2,39 +2,27 @@
 
 use arcade_chess::{Color, Game};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Borders};
 
 use super::Desk;
 use super::board::piece_style;
+use super::layout::Layout;
 use crate::look::captured;
 
 /// Draws each player on their own side of the board, and the moves between them.
-pub fn draw(desk: &Desk, area: Rect, frame: &mut Frame) {
-    let rows = [
-        Constraint::Length(2),
-        Constraint::Fill(1),
-        Constraint::Length(2),
-    ];
-    let [top, middle, bottom] = Layout::vertical(rows).areas(area);
+pub fn draw(desk: &Desk, layout: &Layout, frame: &mut Frame) {
     let near = desk.session.facing();
-    frame.render_widget(
-        Text::from(vec![name(desk, !near), prizes(desk, !near)]),
-        top,
-    );
-    frame.render_widget(
-        Text::from(vec![prizes(desk, near), name(desk, near)]),
-        bottom,
-    );
+    let rule = || Line::from("─".repeat(layout.panel.width.into())).dim();
+    let height = usize::from(layout.moves.height);
+    let rows = move_rows(desk.session.game());
+    let first = rows.len().saturating_sub(height + desk.rows_back);
+    let moves = (first..first + height).map(|row| rows.get(row).map_or("", String::as_str));
 
-    let rules = Block::new()
-        .borders(Borders::TOP | Borders::BOTTOM)
-        .border_style(Style::new().dim());
-    let list = rules.inner(middle);
-    frame.render_widget(rules, middle);
-    frame.render_widget(last_moves(desk.session.game(), list.height.into()), list);
+    let mut lines = vec![name(desk, !near), prizes(desk, !near), rule()];
+    lines.extend(moves.map(Line::from));
+    lines.extend([rule(), prizes(desk, near), name(desk, near)]);
+    frame.render_widget(Text::from(lines), layout.panel);
 }
 
 /// The side and its player, with a pointer when it is to move.
@@ -63,20 +51,16 @@ fn prizes(desk: &Desk, color: Color) -> Line<'static> {
     Line::from(vec![" ".into(), Span::styled(format!(" {symbols}"), style)])
 }
 
-/// The last moves of `game` that fit in so many `rows`, a numbered pair to each.
-fn last_moves(game: &Game, rows: usize) -> Text<'static> {
-    let mut lines: Vec<String> = Vec::new();
-    let older = game.moves().len().saturating_sub(2 * rows + 1);
-    for (position, step) in game.history().skip(older) {
+/// The moves of `game`, a numbered pair to each row.
+pub fn move_rows(game: &Game) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for (position, step) in game.history() {
         let (number, san) = (position.move_number(), position.san(step));
-        match (position.turn(), lines.last_mut()) {
-            (Color::White, _) => lines.push(format!("{number:4}. {san:9}")),
-            (Color::Black, Some(line)) => *line += &san,
-            (Color::Black, None) => lines.push(format!("{number:4}. {:9}{san}", "...")),
+        match (position.turn(), rows.last_mut()) {
+            (Color::White, _) => rows.push(format!("{number:4}. {san:9}")),
+            (Color::Black, Some(row)) => *row += &san,
+            (Color::Black, None) => rows.push(format!("{number:4}. {:9}{san}", "...")),
         }
     }
-    lines
-        .split_off(lines.len().saturating_sub(rows))
-        .into_iter()
-        .collect()
+    rows
 }

@@ -13,7 +13,8 @@ use super::layout::Layout;
 use super::{Desk, Page, board, panel};
 use crate::session::title;
 
-const BOARD_KEYS: &str = "Click, use the arrows and Enter, or type: e2e3, undo, hint, help, quit";
+const BOARD_KEYS: &str =
+    "Click, use the arrows and Enter, or type a move, undo, hint, help or quit.";
 const CHOOSER_KEYS: &str =
     "Click a piece, use the arrows and Enter, or press its letter. Esc cancels.";
 const PAGE_KEYS: &str = "The arrows scroll. Esc goes back to the board.";
@@ -40,7 +41,7 @@ fn draw_game(desk: &Desk, layout: &Layout, frame: &mut Frame) {
     let rules = desk.session.game().position().rules();
     frame.render_widget(title(rules).bold(), layout.title);
     board::draw(desk, layout, frame.buffer_mut());
-    panel::draw(desk, layout.panel, frame);
+    panel::draw(desk, layout, frame);
     let status = desk.session.status().map(Stylize::bold);
     let thinking = (desk.session.is_thinking()).then(|| "The computer is thinking...".into());
     let words = status.into_iter().chain(thinking);

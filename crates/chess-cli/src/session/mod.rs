@@ -104,7 +104,7 @@ impl Session {
         match self.game().ending() {
             Some(ending) => Some(format!("{ending}.")),
             None if self.is_out_of_moves() => Some(format!(
-                "Unfinished: the computers stop at move {}.",
+                "Unfinished: the computers have reached --max-moves {}.",
                 self.settings.max_moves
             )),
             None if position.in_check() => Some(format!("{} is in check.", position.turn())),
@@ -231,12 +231,12 @@ impl Session {
         self.changed()
     }
 
-    /// On the screen, a person may give up while the computer thinks.
+    /// The one who gives up is whoever is at the keyboard, and that is not always the mover.
     fn resign(&mut self) -> Vec<Reply> {
-        let loser = self
-            .players()
-            .lone_human()
-            .unwrap_or(self.position().turn());
+        let loser = match self.question {
+            Some(Question::DrawOffer(asked)) => asked,
+            _ => (self.players().lone_human()).unwrap_or(self.position().turn()),
+        };
         self.declare(Ending::Resignation(!loser))
     }
 

@@ -42,6 +42,11 @@ impl Question {
 }
 
 impl Session {
+    /// Whether a question is open, which `cancel` would drop.
+    pub fn has_question(&self) -> bool {
+        self.question.is_some()
+    }
+
     /// The moves among which the player must choose, while a promotion waits for its piece.
     pub fn promotions(&self) -> &[Move] {
         match &self.question {

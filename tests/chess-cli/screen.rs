@@ -1,0 +1,179 @@
+//! The program on a real terminal: the full screen, and the coloured board of line mode.
+
+use std::process::Command;
+
+use arcade_testkit::{Terminal, fixture_path};
+use insta::assert_snapshot;
+use predicates::str::contains;
+
+use crate::CHESS;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const ESC: &str = "\x1b";
+const PAGE_UP: &str = "\x1b[5~";
+const PROMOTES: &str = "2r1k3/1P5p/8/8/8/8/R3K3 w";
+
+fn start(flags: &str, more: &[&str]) -> Terminal {
+    let mut command = Command::new(CHESS.0);
+    command
+        .arg("--screen")
+        .args(flags.split_whitespace())
+        .args(more);
+    let mut terminal = Terminal::start(command);
+    terminal.expect("arrows");
+    terminal
+}
+
+/// The column and row of the middle of `square`, found by the board's own labels.
+fn cell(terminal: &Terminal, square: &str) -> (usize, usize) {
+    let (file, rank) = square.split_at(1);
+    let text = terminal.text();
+    let is_files = |line: &&str| ["abcdefgh", "hgfedcba"].contains(&&*line.replace(' ', ""));
+    let files = text.lines().find(is_files);
+    let row = text
+        .lines()
+        .position(|line| line.trim_start().starts_with(rank));
+    (files.unwrap().find(file).unwrap(), row.unwrap())
+}
+
+/// Presses the left button on one cell, and lets it go on another.
+fn drag(terminal: &mut Terminal, from: (usize, usize), to: (usize, usize)) {
+    let at = |(column, row): (usize, usize)| format!("\x1b[<0;{};{}", column + 1, row + 1);
+    terminal.send(&format!("{}M{}m", at(from), at(to)));
+}
+
+fn click(terminal: &mut Terminal, square: &str) {
+    let cell = cell(terminal, square);
+    drag(terminal, cell, cell);
+}
+
+/// Types a mark after `keys`, and waits for the frame that shows it.
+fn settled(terminal: &mut Terminal, keys: &str) -> String {
+    terminal.send(&format!("{keys}@"));
+    terminal.expect("@");
+    terminal.text()
+}
+
+#[test]
+fn gives_the_terminal_back() {
+    CHESS.check_ways_out("--screen", "White to move", "quit\r", |_| {});
+}
+
+#[test]
+fn needs_a_terminal() {
+    CHESS
+        .run("--screen", "")
+        .code(2)
+        .stderr(contains("needs a terminal"));
+}
+
+#[test]
+fn shows_check_captures_moves_and_a_lit_piece_without_colour() {
+    let mut terminal = start("--rules standard --color never", &[]);
+    let keys = format!("e4\rd5\rexd5\rQxd5\rNc3\rQe5\r{UP}{DOWN}{RIGHT}\r");
+    assert_snapshot!(settled(&mut terminal, &keys));
+}
+
+#[test]
+fn a_piece_moves_by_clicks_by_dragging_by_cursor_and_by_typing() {
+    let mut terminal = start("", &[]);
+    click(&mut terminal, "g1");
+    terminal.wait_until("two targets", |terminal| {
+        terminal.text().matches('•').count() == 2
+    });
+    click(&mut terminal, "f3");
+    terminal.expect("1. Nf3");
+    let (from, to) = (cell(&terminal, "a6"), cell(&terminal, "a5"));
+    drag(&mut terminal, from, to);
+    terminal.send(&format!("{UP}\r{UP}\r"));
+    terminal.expect("2. e3");
+    terminal.send("b7\rc5\rflip\r");
+    terminal.expect("h    g    f");
+    click(&mut terminal, "c1");
+    click(&mut terminal, "h6");
+    terminal.expect("Illegal move: the path is blocked on d2.");
+    assert!(terminal.text().contains("Nf3      a5") && terminal.text().contains("e3       Nc5"));
+}
+
+#[test]
+fn the_promotion_chooser() {
+    let mut terminal = start("--pieces letters", &["--fen", PROMOTES]);
+    terminal.send(&format!("b7\r{DOWN}"));
+    terminal.expect(">  R  rook");
+    terminal.expect("Esc cancels.");
+    assert_snapshot!(terminal.text());
+    terminal.send("\r");
+    terminal.expect("1. b7=R");
+    terminal.send("undo\rb7\rn");
+    terminal.expect("1. b7=N");
+    terminal.send("undo\rb7\r");
+    terminal.expect("B  bishop");
+    let row = terminal
+        .text()
+        .lines()
+        .position(|line| line.contains("B  bishop"));
+    drag(&mut terminal, (24, row.unwrap()), (24, row.unwrap()));
+    terminal.expect("1. b7=B");
+    terminal.send(&format!("undo\rb7\r{ESC}"));
+    terminal.expect("Cancelled.");
+}
+
+#[test]
+fn the_computer_answers_and_its_thought_is_dropped_when_the_game_changes() {
+    let mut terminal = start("--black computer --level 8", &[]);
+    // Both lines arrive at once, long before the computer has moved.
+    terminal.send("e3\rresign\r");
+    terminal.expect("Black wins: White resigns.");
+    terminal.send("undo\rpgn\r");
+    terminal.wait_until("no moves", |terminal| {
+        terminal.text().lines().any(|line| line.trim() == "*")
+    });
+
+    let mut terminal = start("--white computer --level 1", &[]);
+    terminal.expect("White plays ");
+    terminal.send("hint\r");
+    terminal.expect("Hint: ");
+}
+
+#[test]
+fn pages_and_the_list_of_moves_scroll() {
+    let mut terminal = start("", &[]);
+    terminal.send(&"Nf3\rNf5\rNg1\rNg7\r".repeat(5));
+    terminal.expect("10. Ng1      Ng7");
+    assert!(!terminal.text().contains(" 1. Nf3"));
+    terminal.send(PAGE_UP);
+    terminal.expect(" 1. Nf3");
+
+    let file = fixture_path("chess/annotated.pgn");
+    let mut terminal = start("--load", &[file.to_str().unwrap()]);
+    terminal.expect("Café match");
+    terminal.send("3\r");
+    terminal.expect("White: White Three");
+}
+
+#[test]
+fn follows_the_size_of_the_window() {
+    let mut terminal = start("", &[]);
+    terminal.resize(40, 10);
+    terminal.expect("too small");
+    terminal.resize(120, 40);
+    terminal.expect("a      b      c");
+    click(&mut terminal, "e2");
+    click(&mut terminal, "e3");
+    terminal.expect("1. e3");
+}
+
+#[test]
+fn line_mode_has_coloured_squares_in_straight_columns_and_a_date() {
+    let mut terminal = CHESS.on_terminal("");
+    terminal.expect("White to move:");
+    let at = |row, file: u16| terminal.screen().cell(row, 3 + 3 * file).unwrap();
+    let (black_pawn, white_pawn, a1) = (at(3, 7), at(7, 7), at(8, 0));
+    assert!(black_pawn.contents().starts_with('♟') && a1.contents() == "♜");
+    assert_ne!(black_pawn.fgcolor(), white_pawn.fgcolor());
+    assert_ne!(a1.bgcolor(), at(8, 1).bgcolor());
+    terminal.send("pgn\n");
+    terminal.expect("[Date \"2");
+}
