@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
 use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 
@@ -55,6 +56,8 @@ impl Waker {
 
 /// Starts the thread that reads the keyboard and the mouse.
 pub(crate) fn watch_input(waker: Waker) {
+    // crossterm hears of a resize only after its first poll, so that must come before any frame.
+    let _ = event::poll(Duration::ZERO);
     thread::spawn(move || {
         while let Ok(input) = event::read() {
             if let Some(message) = message_for(&input) {
