@@ -164,6 +164,6 @@ fn a_bad_file_on_the_command_line_is_a_usage_error() {
 #[test]
 fn the_player_chooses_among_several_games() {
     let folder = Folder::with(&(fixture("chess/annotated.pgn") + "1. e5"));
-    let input = "0\n5\n4\n2\nundo\nload game.pgn\ncancel\nfen\n";
+    let input = "0\ne3\n5\n4\n2\nundo\nload game.pgn\ncancel\nfen\n";
     assert_snapshot!(talk(&folder.play("--load game.pgn", input)));
 }

@@ -289,7 +289,7 @@ impl Position {
 
 fn way_of_moving(role: Role) -> &'static str {
     match role {
-        Role::Pawn => "it steps forward, and captures diagonally",
+        Role::Pawn => "it steps one square forward, and captures diagonally",
         Role::Knight => "it jumps two squares one way and one across",
         Role::Bishop => "it moves along diagonals",
         Role::Rook => "it moves along ranks and files",

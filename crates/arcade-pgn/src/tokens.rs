@@ -217,7 +217,7 @@ fn holds_moves(line: &str) -> bool {
     } else {
         // "B12 Caro-Kann" starts with no move, and "C4 Group" goes on with none.
         let before_notes = line[number..].split(['{', '(', ';', '$']).next();
-        let is_alone = before_notes.is_some_and(|start| is_move(start));
+        let is_alone = before_notes.is_some_and(is_move);
         is_alone || (words.next().is_some_and(is_move) && words.any(is_move))
     }
 }

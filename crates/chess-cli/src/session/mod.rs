@@ -122,12 +122,16 @@ impl Session {
         }
     }
 
-    /// Does what the trimmed `line` says. While a question is open, a command or a move works too.
+    /// Does what the trimmed `line` says. While a question is open, a command works too.
     pub fn respond(&mut self, line: &str) -> Vec<Reply> {
         if let Some(replies) = self.take_answer(line) {
             return replies;
         }
         match (Command::parse(line), &self.question) {
+            // The move was meant for a game that has not been loaded yet.
+            (Ok(Command::Play(_) | Command::Square(..)), Some(question @ Question::Game(_))) => {
+                say(question.correction(line))
+            }
             (Ok(command), _) => self.obey(command),
             (Err(Mistake::Argument(sentence)), _) => say(sentence),
             (Err(Mistake::Unknown), Some(question)) => say(question.correction(line)),
