@@ -1,0 +1,92 @@
+//! What one run shows about the requirements.
+
+use std::collections::BTreeSet;
+
+use crate::rubric::{Edge, Requirement};
+
+/// How far a problem can be trusted, from the most to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// The requirement is broken.
+    Sure,
+    /// Something is wrong, and this requirement is to blame unless a sure problem shows otherwise.
+    Likely,
+    /// The output was not understood.
+    Unclear,
+}
+
+/// What is wrong with a requirement, in words for the student.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub requirement: Requirement,
+    pub certainty: Certainty,
+    /// The index of the line to look at.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+/// The judgment of one run.
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// Whether any bar, round or pull was found.
+    pub is_read: bool,
+    /// The requirements that the run put to the test. They are met unless there is a problem.
+    pub seen: BTreeSet<Requirement>,
+    /// The first problem of each requirement and certainty.
+    pub problems: Vec<Problem>,
+    /// Differences from the handout that cost nothing.
+    pub notes: BTreeSet<&'static str>,
+    pub edges: BTreeSet<Edge>,
+    /// The draws in order, each as an index into the lab's outcomes.
+    pub draws: Vec<usize>,
+}
+
+impl Findings {
+    /// Starts the judgment of a run whose steps were found.
+    pub fn of_read_run() -> Self {
+        Self {
+            is_read: true,
+            ..Self::default()
+        }
+    }
+
+    /// Records that `requirement` is surely broken at `line`.
+    pub fn fail(&mut self, requirement: Requirement, line: usize, message: String) {
+        self.add(requirement, Certainty::Sure, line, message);
+    }
+
+    /// Records that `requirement` cannot be judged, because of `line`.
+    pub fn doubt(&mut self, requirement: Requirement, line: usize, message: &str) {
+        self.add(requirement, Certainty::Unclear, line, message.to_owned());
+    }
+
+    pub fn add(
+        &mut self,
+        requirement: Requirement,
+        certainty: Certainty,
+        line: usize,
+        message: String,
+    ) {
+        let is_alike = |old: &Problem| (old.requirement, old.certainty) == (requirement, certainty);
+        if !self.problems.iter().any(is_alike) {
+            self.problems.push(Problem {
+                requirement,
+                certainty,
+                line: Some(line),
+                message,
+            });
+        }
+    }
+
+    /// Records the next draw, which is one of `outcomes`.
+    pub fn draw<T: PartialEq>(&mut self, outcome: T, outcomes: &[T]) {
+        self.draws
+            .extend(outcomes.iter().position(|other| *other == outcome));
+    }
+
+    pub fn has_problem(&self, requirement: Requirement) -> bool {
+        self.problems
+            .iter()
+            .any(|problem| problem.requirement == requirement)
+    }
+}

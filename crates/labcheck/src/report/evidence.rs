@@ -1,0 +1,86 @@
+//! Showing a problem with the lines around it. What a submission printed stays plain text.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use arcade_core::visible;
+
+use crate::transcript::{Ending, Transcript};
+
+/// How many lines that are not blank stand before and after the one at fault.
+const LINES_BEFORE: usize = 3;
+const LINES_AFTER: usize = 2;
+/// How many lines of output that was not understood are shown.
+const FIRST_LINES: usize = 8;
+const MOST_COLUMNS: usize = 120;
+
+/// A problem, and where it can be seen.
+#[derive(Clone)]
+pub struct Evidence {
+    pub message: String,
+    /// The index of the line at fault.
+    pub line: Option<usize>,
+    /// Unfair draws belong to no single run.
+    pub transcript: Option<Rc<Transcript>>,
+}
+
+impl Evidence {
+    /// Whether the run crashed or would not end.
+    pub fn is_of_broken_run(&self) -> bool {
+        self.transcript
+            .as_ref()
+            .is_some_and(|run| !run.is_whole() && run.ending != Ending::Cut)
+    }
+
+    /// The message, the lines around the fault, and the end of stderr.
+    pub fn lines(&self) -> Vec<String> {
+        let place = self
+            .line
+            .map_or(String::new(), |line| format!("Line {}: ", line + 1));
+        let mut lines = vec![format!("{place}{}", self.message)];
+        let Some(transcript) = &self.transcript else {
+            return lines;
+        };
+        if let Some(run) = &transcript.run {
+            let answer = run.answer.map_or(String::new(), |answer| {
+                format!(", with the answer {answer}")
+            });
+            lines.push(format!("In run {}{answer}:", run.index + 1));
+        }
+        let shown = self.shown_lines(&transcript.lines);
+        let width = shown.last().map_or(0, |last| (last + 1).to_string().len());
+        for index in shown {
+            let pointer = if Some(index) == self.line { '>' } else { ' ' };
+            lines.push(format!(
+                "{pointer} {:width$} | {}",
+                index + 1,
+                clipped(&transcript.lines[index])
+            ));
+        }
+        lines.extend(
+            transcript
+                .errors()
+                .iter()
+                .map(|line| format!("  stderr | {}", clipped(line))),
+        );
+        lines
+    }
+
+    fn shown_lines(&self, lines: &[String]) -> Vec<usize> {
+        let filled = |range: Range<usize>| range.filter(|&index| !lines[index].is_empty());
+        let Some(line) = self.line else {
+            return filled(0..lines.len()).take(FIRST_LINES).collect();
+        };
+        let mut shown: Vec<usize> = filled(0..line).rev().take(LINES_BEFORE).collect();
+        shown.reverse();
+        shown.extend(filled(line..lines.len()).take(1 + LINES_AFTER));
+        shown
+    }
+}
+
+fn clipped(line: &str) -> String {
+    match line.char_indices().nth(MOST_COLUMNS) {
+        Some((cut, _)) => format!("{}...", visible(&line[..cut])),
+        None => visible(line),
+    }
+}

@@ -1,0 +1,133 @@
+//! What running a command needs from the operating system.
+
+pub use imp::*;
+
+#[cfg(unix)]
+mod imp {
+    use std::fs::File;
+    use std::io::{self, PipeReader, Read};
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Child, Command, ExitStatus, Stdio};
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use rustix::fs::{Mode, OFlags};
+    use rustix::io::FdFlags;
+    use rustix::process::{Pid, Signal};
+    use rustix::pty::{self, OpenptFlags};
+    use rustix::termios::{self, OptionalActions, OutputModes, Winsize};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    /// Wide enough for any line of the labs, should a program ask.
+    const WINDOW: Winsize = Winsize {
+        ws_row: 40,
+        ws_col: 120,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
+
+    /// Opens a pseudo-terminal, and gives its two ends: ours, and the program's stdout.
+    ///
+    /// Python and C hold back what they write to a pipe, and lose it when they are stopped.
+    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio)> {
+        let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+        rustix::io::fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
+        pty::grantpt(&ours)?;
+        pty::unlockpt(&ours)?;
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
+        let mut settings = termios::tcgetattr(&theirs)?;
+        settings.output_modes.remove(OutputModes::OPOST);
+        termios::tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+        termios::tcsetwinsize(&theirs, WINDOW)?;
+        Ok((File::from(ours), theirs.into()))
+    }
+
+    /// Starts `command` in a process group of its own, which its children will share.
+    pub fn spawn(mut command: Command) -> io::Result<Child> {
+        command.process_group(0).spawn()
+    }
+
+    /// Ends all that is left of the group which `child` leads.
+    pub fn kill_children(child: &Child) {
+        // This fails only when the group is already empty.
+        let _ = rustix::process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+
+    /// Whether bytes are known to wait in `pipe`.
+    pub fn has_unread(pipe: &PipeReader) -> bool {
+        rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
+    }
+
+    /// The signal that ended a process.
+    pub fn signal_of(status: ExitStatus) -> Option<i32> {
+        status.signal()
+    }
+
+    /// Holds back Ctrl-C and its like, which the runs do not get, until they have been ended.
+    pub struct Interruption(Arc<AtomicUsize>);
+
+    impl Interruption {
+        pub fn watch() -> io::Result<Self> {
+            let caught = Arc::new(AtomicUsize::new(0));
+            for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+                signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+            }
+            Ok(Self(caught))
+        }
+
+        pub fn has_come(&self) -> bool {
+            self.0.load(Ordering::Relaxed) != 0
+        }
+
+        /// Lets the signal that was held back, if any, end this process.
+        pub fn obey(&self) -> io::Result<()> {
+            match self.0.load(Ordering::Relaxed) {
+                0 => Ok(()),
+                signal => signal_hook::low_level::emulate_default_handler(signal as i32),
+            }
+        }
+    }
+}
+
+/// Elsewhere the output is a pipe, and only the command itself is ended.
+#[cfg(not(unix))]
+mod imp {
+    use std::io::{self, PipeReader, Read};
+    use std::process::{Child, Command, ExitStatus, Stdio};
+
+    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio)> {
+        io::pipe().map(|(ours, theirs)| (ours, theirs.into()))
+    }
+
+    pub fn spawn(mut command: Command) -> io::Result<Child> {
+        command.env("PYTHONUNBUFFERED", "1").spawn()
+    }
+
+    pub fn kill_children(_: &Child) {}
+
+    pub fn has_unread(_: &PipeReader) -> bool {
+        false
+    }
+
+    pub fn signal_of(_: ExitStatus) -> Option<i32> {
+        None
+    }
+
+    /// Ctrl-C reaches the runs by itself.
+    pub struct Interruption;
+
+    impl Interruption {
+        pub fn watch() -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub fn has_come(&self) -> bool {
+            false
+        }
+
+        pub fn obey(&self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+}

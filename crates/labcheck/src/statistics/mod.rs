@@ -1,0 +1,214 @@
+//! Whether the draws of many runs are fair.
+//!
+//! A count of `n` trials fails when its p-value is under `FALSE_FAILURE / (MOST_COUNTS n (n + 1))`.
+//! Since `1 / (n (n + 1))` sums to 1 over all `n`, fair draws fail with a chance below
+//! `FALSE_FAILURE` wherever the runs stop, even though a game's length depends on its draws.
+
+mod binomial;
+
+use std::collections::{BTreeMap, HashMap};
+
+/// This many draws find an outcome that comes a third too often.
+pub const ENOUGH_DRAWS: u64 = 4500;
+/// The chance that fair draws fail is less than this.
+const FALSE_FAILURE: f64 = 1e-6;
+/// No lab has more counts: three reels of four symbols have 25.
+const MOST_COUNTS: f64 = 25.0;
+/// A count with a p-value under this is worth more runs.
+const SUSPICIOUS: f64 = 1e-4;
+
+/// What is counted. A place is a draw's position in its step: a coin of a round, a reel of a pull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    /// A draw in any place is this outcome.
+    Outcome(usize),
+    /// The draw in this place is this outcome.
+    OutcomeAt { place: usize, outcome: usize },
+    /// The draw in this place equals the one so many draws before it.
+    Repeat { place: usize, back: usize },
+}
+
+/// How often an event happened. Each should in one trial of as many as there are outcomes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    pub hits: u64,
+    pub trials: u64,
+}
+
+/// The draws of many runs.
+pub struct Sample {
+    outcomes: usize,
+    places: usize,
+    counts: BTreeMap<Event, Count>,
+    /// The runs so far, as a tree: a node and a draw give the next node. The root is 0.
+    tree: HashMap<(usize, usize), usize>,
+    /// For each node of the tree, whether a draw has been counted there.
+    counted: Vec<bool>,
+}
+
+impl Sample {
+    /// Starts a sample of draws among `outcomes`, made `places` at a time.
+    pub fn new(outcomes: usize, places: usize) -> Self {
+        Self {
+            outcomes,
+            places,
+            counts: BTreeMap::new(),
+            tree: HashMap::new(),
+            counted: vec![false],
+        }
+    }
+
+    /// Adds the `draws` of a run, and gives how many of them counted.
+    ///
+    /// A draw counts unless an earlier run had the same draws up to it and went on, as runs with
+    /// the same seed do. The choice never looks at the draw itself, so it favours no outcome.
+    pub fn add(&mut self, draws: &[usize]) -> u64 {
+        let before = self.size();
+        let mut node = 0;
+        for (index, &draw) in draws.iter().enumerate() {
+            if !std::mem::replace(&mut self.counted[node], true) {
+                self.count(draw, &draws[..index]);
+            }
+            node = *self.tree.entry((node, draw)).or_insert_with(|| {
+                self.counted.push(false);
+                self.counted.len() - 1
+            });
+        }
+        self.size() - before
+    }
+
+    /// The number of draws that counted.
+    pub fn size(&self) -> u64 {
+        self.counts
+            .get(&Event::Outcome(0))
+            .map_or(0, |count| count.trials)
+    }
+
+    /// The count that luck cannot explain, if any: the least likely one of the plainest kind.
+    pub fn unfair(&self) -> Option<(Event, Count)> {
+        let kind = |event: Event| match event {
+            Event::Outcome(_) if self.is_alike_in_all_places(event) => 0,
+            Event::OutcomeAt { .. } => 1,
+            Event::Outcome(_) => 2,
+            Event::Repeat { .. } => 3,
+        };
+        let counts = self.counts.iter().map(|(&event, &count)| (event, count));
+        counts
+            .filter(|&(_, count)| self.is_unfair(count))
+            .min_by(|left, right| {
+                let by_luck = self.p_value(left.1).total_cmp(&self.p_value(right.1));
+                kind(left.0).cmp(&kind(right.0)).then(by_luck)
+            })
+    }
+
+    /// Whether some count is odd, but none is beyond luck yet.
+    pub fn is_undecided(&self) -> bool {
+        self.counts.values().any(|&count| self.is_odd(count)) && self.unfair().is_none()
+    }
+
+    fn count(&mut self, draw: usize, earlier: &[usize]) {
+        let place = earlier.len() % self.places;
+        let mut record = |event: Event, has_happened: bool| {
+            let count = self.counts.entry(event).or_default();
+            count.hits += u64::from(has_happened);
+            count.trials += 1;
+        };
+        for outcome in 0..self.outcomes {
+            record(Event::Outcome(outcome), draw == outcome);
+            record(Event::OutcomeAt { place, outcome }, draw == outcome);
+        }
+        for (back, &other) in (1..=self.places).zip(earlier.iter().rev()) {
+            record(Event::Repeat { place, back }, draw == other);
+        }
+    }
+
+    /// Whether every place shows the fault of this outcome, so that no single one is to blame.
+    fn is_alike_in_all_places(&self, event: Event) -> bool {
+        self.counts.iter().all(|(other, &count)| match *other {
+            Event::OutcomeAt { outcome, .. } if event == Event::Outcome(outcome) => {
+                self.is_odd(count)
+            }
+            _ => true,
+        })
+    }
+
+    fn p_value(&self, count: Count) -> f64 {
+        binomial::p_value(count.hits, count.trials, 1.0 / self.outcomes as f64)
+    }
+
+    fn is_odd(&self, count: Count) -> bool {
+        self.p_value(count) < SUSPICIOUS
+    }
+
+    fn is_unfair(&self, count: Count) -> bool {
+        let trials = count.trials as f64;
+        self.p_value(count) < FALSE_FAILURE / (MOST_COUNTS * trials * (trials + 1.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arcade_core::Chance;
+
+    use super::*;
+
+    fn sample_of(seed: u64, wheel: &[usize]) -> Sample {
+        let mut chance = Chance::from_seed(seed);
+        let draws: Vec<usize> = (0..ENOUGH_DRAWS).map(|_| chance.pick(wheel)).collect();
+        let mut sample = Sample::new(4, 3);
+        sample.add(&draws);
+        sample
+    }
+
+    #[test]
+    fn fair_draws_pass_and_an_outcome_a_third_too_often_fails() {
+        for seed in 0..5 {
+            assert_eq!(sample_of(seed, &[0, 1, 2, 3]).unfair(), None);
+            assert!(
+                sample_of(seed, &[0, 0, 0, 1, 1, 2, 2, 3, 3])
+                    .unfair()
+                    .is_some()
+            );
+        }
+    }
+
+    #[test]
+    fn the_largest_lab_has_the_counts_that_the_sum_allows() {
+        assert_eq!(sample_of(0, &[0, 1, 2, 3]).counts.len() as f64, MOST_COUNTS);
+    }
+
+    #[test]
+    fn the_documented_counts_are_the_last_that_pass() {
+        let sample = Sample::new(4, 1);
+        let fails = |hits| {
+            sample.is_unfair(Count {
+                hits,
+                trials: ENOUGH_DRAWS,
+            })
+        };
+        assert_eq!(
+            [899, 900, 1361, 1362].map(fails),
+            [true, false, false, true]
+        );
+    }
+
+    #[test]
+    fn a_repeated_run_counts_once() {
+        let mut sample = Sample::new(4, 1);
+        assert_eq!(sample.add(&[1, 2, 3]), 3);
+        assert_eq!(sample.add(&[1, 2]), 0);
+        assert_eq!(sample.add(&[1, 2, 3, 0]), 1);
+        assert_eq!(sample.add(&[1, 0, 0, 0]), 2);
+    }
+
+    #[test]
+    fn outcomes_that_take_turns_fail() {
+        let mut sample = Sample::new(4, 1);
+        sample.add(&[0, 1, 2, 3].repeat(50));
+        let (event, count) = sample.unfair().unwrap();
+        assert_eq!(
+            (event, count.hits),
+            (Event::Repeat { place: 0, back: 1 }, 0)
+        );
+    }
+}

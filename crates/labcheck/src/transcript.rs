@@ -1,0 +1,156 @@
+//! One run of a student's program: what it printed, what was typed, and how it ended.
+
+use std::time::Duration;
+
+use arcade_core::{Error, Result};
+
+use crate::rubric::Lab;
+
+/// The most output that is read from one run. The longest game that is asked for stays below both.
+pub const MOST_BYTES: usize = 8 << 20;
+pub const MOST_LINES: usize = 200_000;
+
+const TAB_WIDTH: usize = 8;
+
+/// What the runtimes of common languages write on stderr when a program crashes.
+const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
+
+/// The record of one run.
+#[derive(Debug)]
+pub struct Transcript {
+    /// The output as a terminal shows it: without colours, and with tabs made spaces.
+    pub lines: Vec<String>,
+    pub ending: Ending,
+    /// What is known of a run that `labcheck` started. A saved transcript has none.
+    pub run: Option<Run>,
+}
+
+/// What a run showed besides its output.
+#[derive(Debug)]
+pub struct Run {
+    /// Its place among the runs, counting from 0.
+    pub index: usize,
+    pub answer: Option<u64>,
+    /// Whether the answer was still unread when the run ended.
+    pub left_answer: bool,
+    /// The last lines of stderr.
+    pub errors: Vec<String>,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It ended by itself, with this exit code. A saved transcript counts as code 0.
+    Exited(i32),
+    /// The system ended it with this signal.
+    Signalled(i32),
+    /// It printed nothing for this long, and was not reading.
+    Silent(Duration),
+    /// It passed the limit on output.
+    Flooded,
+    /// It waited for an answer that the lab does not have.
+    Waiting,
+    /// It was stopped through no fault of its own.
+    Cut,
+    /// A line, or a saved transcript, is too long to be read to its end.
+    TooLong,
+}
+
+impl Ending {
+    /// Whether the program would never have ended. Nobody waits for that twice.
+    pub fn is_endless(self) -> bool {
+        matches!(self, Self::Silent(_) | Self::Flooded | Self::Waiting)
+    }
+}
+
+impl Transcript {
+    /// Reads a saved transcript, calling `next_line` until it gives `None` or a limit is passed.
+    pub fn read(mut next_line: impl FnMut() -> Result<Option<String>>) -> Result<Self> {
+        let mut lines = Vec::new();
+        let mut bytes = 0;
+        let ending = loop {
+            match next_line() {
+                Ok(None) => break Ending::Exited(0),
+                Ok(Some(line)) if lines.len() < MOST_LINES && bytes < MOST_BYTES => {
+                    let line = as_shown(&line);
+                    bytes += line.len();
+                    lines.push(line);
+                }
+                Ok(Some(_)) | Err(Error::LineTooLong(_)) => break Ending::TooLong,
+                Err(error) => return Err(error),
+            }
+        };
+        Ok(Self {
+            lines,
+            ending,
+            run: None,
+        })
+    }
+
+    /// Its place among the runs, counting from 0.
+    pub fn index(&self) -> usize {
+        self.run.as_ref().map_or(0, |run| run.index)
+    }
+
+    /// The answer that `labcheck` typed.
+    pub fn answer(&self) -> Option<u64> {
+        self.run.as_ref()?.answer
+    }
+
+    /// The last lines of stderr.
+    pub fn errors(&self) -> &[String] {
+        self.run.as_ref().map_or(&[], |run| &run.errors)
+    }
+
+    /// Whether the program printed all that it meant to.
+    ///
+    /// An exit code alone is no crash: C's `void main` leaves any code, and some exit 1 on losing.
+    pub fn is_whole(&self) -> bool {
+        let tells_of_crash = |line: &String| CRASH_WORDS.iter().any(|word| line.contains(word));
+        match self.ending {
+            Ending::Exited(code) => code == 0 || !self.errors().iter().any(tells_of_crash),
+            _ => false,
+        }
+    }
+
+    /// The index of the last line that is not blank.
+    pub fn last_line(&self) -> Option<usize> {
+        self.lines.iter().rposition(|line| !line.is_empty())
+    }
+
+    /// The lines, as the contents of a file.
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// The name under which `--keep` saves this transcript.
+    pub fn file_name(&self, lab: Lab) -> String {
+        match &self.run {
+            Some(run) => format!("{lab}-run-{}.txt", run.index + 1),
+            None => format!("{lab}-transcript.txt"),
+        }
+    }
+}
+
+/// Gives `line` as a terminal shows it, without the spaces at its end.
+fn as_shown(line: &str) -> String {
+    if !line.contains(char::is_control) {
+        return line.trim_end().to_owned();
+    }
+    let mut shown = String::new();
+    for piece in line.split('\t').map(strip_ansi_escapes::strip_str) {
+        shown += &piece;
+        shown += &" ".repeat(TAB_WIDTH - piece.chars().count() % TAB_WIDTH);
+    }
+    shown.trim_end().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_go_and_tabs_reach_the_next_stop() {
+        assert_eq!(as_shown("\x1b[1;32mab\x1b[0m\tc\t \x07"), "ab      c");
+    }
+}

@@ -1,0 +1,180 @@
+//! Tests of `labcheck`.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod faults;
+mod limits;
+mod reports;
+mod transcripts;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use arcade_testkit::Program;
+use tempfile::TempDir;
+
+const LABCHECK: Program = Program(env!("CARGO_BIN_EXE_labcheck"));
+
+/// A finished grading of a command.
+struct Graded {
+    code: i32,
+    /// The command, for the message of a test that fails, and then the report.
+    report: String,
+    /// Where the command ran.
+    folder: TempDir,
+}
+
+impl Graded {
+    #[track_caller]
+    fn assert_all_pass(&self) {
+        assert_eq!(self.code, 0, "{}", self.report);
+        assert!(!self.report.contains("not seen"), "{}", self.report);
+    }
+
+    /// Asserts that just one requirement fails, the one whose title begins with `title`.
+    #[track_caller]
+    fn assert_fails_only(&self, title: &str) {
+        let failures = failures(&self.report);
+        assert!(
+            self.code == 1 && failures.len() == 1 && failures[0].starts_with(title),
+            "expected {title}:\n{}",
+            self.report
+        );
+    }
+
+    #[track_caller]
+    fn assert_says(&self, text: &str) {
+        assert!(
+            self.report.contains(text),
+            "no {text:?} in:\n{}",
+            self.report
+        );
+    }
+}
+
+fn failures(report: &str) -> Vec<&str> {
+    report
+        .lines()
+        .filter_map(|line| line.strip_prefix("FAIL"))
+        .map(str::trim)
+        .collect()
+}
+
+/// The path of one of this crate's examples. `cargo test` builds them, but not with `--test`.
+fn example(name: &str) -> PathBuf {
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let path = Path::new(LABCHECK.0).with_file_name("examples").join(file);
+    if !path.exists() {
+        let mut build = Command::new(env!("CARGO"));
+        build.args(["build", "--quiet", "-p", "labcheck", "--examples"]);
+        build.args((!cfg!(debug_assertions)).then_some("--release"));
+        assert!(build.status().unwrap().success());
+    }
+    path
+}
+
+/// Runs `labcheck flags -- program arguments` in a new folder.
+fn grade_example(flags: &str, program: &str, arguments: &str) -> Graded {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = LABCHECK.command(flags);
+    command
+        .arg("--")
+        .arg(example(program))
+        .args(arguments.split_whitespace());
+    let output = command.current_dir(&folder).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    Graded {
+        code: output.status.code().unwrap(),
+        report: format!(
+            "{program} {arguments}\n{}",
+            String::from_utf8(output.stdout).unwrap()
+        ),
+        folder,
+    }
+}
+
+/// Grades the student's `lab` with these `quirks`.
+fn grade(lab: &str, flags: &str, quirks: &str) -> Graded {
+    grade_example(
+        &format!("{lab} {flags}"),
+        "student",
+        &format!("{lab} {quirks}"),
+    )
+}
+
+#[test]
+fn our_programs_pass_with_and_without_the_echo() {
+    for lab in ["download", "coinwar", "slotmachine"] {
+        grade_example(lab, &format!("model-{lab}"), "").assert_all_pass();
+        let quiet = grade_example(
+            &format!("{lab} --runs 12"),
+            &format!("model-{lab}"),
+            "--no-echo",
+        );
+        assert_eq!(quiet.code, 0, "{}", quiet.report);
+        assert!(!quiet.report.contains("worded"), "{}", quiet.report);
+    }
+}
+
+#[test]
+fn reworded_programs_pass_with_a_note() {
+    let styles = [
+        (
+            "download",
+            "reworded rounds no-first-line",
+            "rounded to the nearest",
+        ),
+        (
+            "coinwar",
+            "reworded not-utf8",
+            "counts are those after each flip",
+        ),
+        (
+            "slotmachine",
+            "reworded exits-7",
+            "balance is shown after paying",
+        ),
+    ];
+    for (lab, quirks, note) in styles {
+        let graded = grade(lab, "", quirks);
+        graded.assert_all_pass();
+        graded.assert_says(note);
+    }
+}
+
+#[test]
+fn a_constant_seed_leaves_chance_unseen() {
+    for lab in ["download", "coinwar", "slotmachine"] {
+        let graded = grade(lab, "", "one-seed");
+        assert_eq!(graded.code, 0, "{}", graded.report);
+        graded.assert_says("Runs repeat one another's draws");
+        graded.assert_says("It takes 4500 draws to tell");
+    }
+}
+
+#[test]
+fn follows_the_conventions() {
+    let transcript = arcade_testkit::fixture("handout/coinwar-3.txt");
+    LABCHECK.check_ending_conventions("coinwar --transcript -", &transcript);
+}
+
+#[test]
+fn bad_flags_exit_with_2() {
+    let bad = [
+        "download",
+        "tetris -- x",
+        "download --transcript - -- x",
+        "download --runs 0 -- x",
+        "download --timeout nan -- x",
+        "download --budget 1e99 -- x",
+        "download --transcript no-such-file",
+    ];
+    for flags in bad {
+        LABCHECK.run(flags, "").code(2).stdout("");
+    }
+}
+
+#[test]
+fn the_docs_are_true() {
+    LABCHECK.check_docs();
+}

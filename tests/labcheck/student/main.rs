@@ -1,0 +1,116 @@
+//! A model-written student's program, with styles and faults to switch on.
+//!
+//! `student LAB QUIRK...` has its own copy of the rules, so that the tests do not check the labs'
+//! rules against themselves. Each run adds a byte to the file `runs`, whose length is its seed.
+
+#![allow(
+    clippy::print_stdout,
+    clippy::print_stderr,
+    clippy::unwrap_used,
+    reason = "a student's code"
+)]
+
+mod labs;
+
+use std::io::{self, Seek, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use arcade_core::Chance;
+
+const LONG_SLEEP: Duration = Duration::from_secs(300);
+
+/// Whether `quirk` is switched on.
+fn has(quirk: &str) -> bool {
+    static QUIRKS: std::sync::LazyLock<Vec<String>> =
+        std::sync::LazyLock::new(|| env::args().collect());
+    QUIRKS.iter().any(|other| other == quirk)
+}
+
+/// The value of the first of `choices` whose quirk is switched on, or else `usual`.
+fn choose<T: Copy>(usual: T, choices: &[(&str, T)]) -> T {
+    choices
+        .iter()
+        .find(|(quirk, _)| has(quirk))
+        .map_or(usual, |&(_, value)| value)
+}
+
+fn ask(prompt: &str) -> i64 {
+    print!("{prompt}");
+    io::stdout().flush().unwrap();
+    let answer = if has("reads-all") {
+        io::read_to_string(io::stdin())
+    } else {
+        io::stdin().lines().next().unwrap()
+    };
+    answer.unwrap().trim().parse().unwrap()
+}
+
+fn pause() {
+    if has("sleeps") {
+        thread::sleep(Duration::from_millis(100));
+    }
+}
+
+fn seed() -> u64 {
+    let mut runs = fs::File::options()
+        .create(true)
+        .append(true)
+        .open("runs")
+        .unwrap();
+    runs.write_all(b".").unwrap();
+    choose(runs.stream_position().unwrap(), &[("one-seed", 7)])
+}
+
+/// Starts a child that holds the terminal open, and records its process id in the file `children`.
+#[expect(clippy::zombie_processes, reason = "that is the fault")]
+fn leave_child() {
+    let child = Command::new(env::current_exe().unwrap())
+        .arg("idle")
+        .spawn()
+        .unwrap();
+    let mut children = fs::File::options()
+        .create(true)
+        .append(true)
+        .open("children")
+        .unwrap();
+    children
+        .write_all(format!("{}\n", child.id()).as_bytes())
+        .unwrap();
+}
+
+fn main() {
+    if has("idle") {
+        return thread::sleep(LONG_SLEEP);
+    }
+    let mut chance = Chance::from_seed(seed());
+    if has("leaves-child") {
+        leave_child();
+    }
+    if has("not-utf8") {
+        io::stdout()
+            .write_all(b"Bienvenue \xe0 tous \xff\x00\x9b\n")
+            .unwrap();
+    }
+    match env::args().nth(1).unwrap().as_str() {
+        "download" => labs::download(&mut chance),
+        "coinwar" => labs::coinwar(&mut chance),
+        _ => labs::slotmachine(&mut chance),
+    }
+    if has("asks-again") {
+        ask("Play again? ");
+    } else if has("hangs") {
+        thread::sleep(LONG_SLEEP);
+    } else if has("floods") {
+        loop {
+            print!("{}", "x".repeat(4096));
+        }
+    } else if has("crashes") {
+        eprintln!("TypeError: \x1b[2Jcannot add str and int");
+        process::exit(1);
+    } else if has("aborts") {
+        process::abort();
+    }
+    process::exit(choose(0, &[("exits-7", 7)]));
+}
