@@ -45,7 +45,6 @@ fn each_case_gets_its_verdict() {
                         && report.matches("\npass").count()
                             >= if lab == "slotmachine" { 5 } else { 6 }
                 }
-                "no failure" => code == ExitCode::SUCCESS,
                 "human" => code == ExitCode::from(3) && failures(&report).is_empty(),
                 title => {
                     code == ExitCode::FAILURE

@@ -1,6 +1,7 @@
 //! Judging what a transcript shows against the rules of its lab.
 
 mod coinwar;
+mod coinwar_counts;
 mod download;
 mod download_bar;
 mod ending;

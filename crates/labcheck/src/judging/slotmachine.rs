@@ -137,15 +137,17 @@ fn judge_style(
             .insert("The balance is shown after paying. The handout shows it before.");
     }
     let money = money(game, reels, timing, pick, transcript);
-    let turn = |(index, &reels): (usize, &Reels)| {
+    let turn = |(index, &spun): (usize, &Reels)| {
         let pull = &game.pulls[index];
-        // A farewell may speak of all the money as won.
-        let is_farewell =
-            |said: &Shown<i64>| index + 1 == game.pulls.len() && said.value >= GOAL as i64 - START;
+        // Below the next balance, or in the farewell, a sum that is won may not be this pull's.
+        let is_of_this_pull = |said: &Shown<i64>| match game.balances[index + 1].first() {
+            Some(balance) => said.line <= balance.line && said.value < GOAL as i64 - START,
+            None => index + 1 < reels.len(),
+        };
         Turn {
             line: pull.line,
-            reels,
-            said: pull.payout.filter(|said| !is_farewell(said)),
+            reels: spun,
+            said: pull.payout.filter(is_of_this_pull),
             is_called_loss: pull.is_called_loss,
             before: money[index].map(|shown| shown.value),
             after: money[index + 1],
@@ -211,7 +213,7 @@ fn money(
         money[0] = showing(0, START).or(money[0]);
     }
     let expected = money[last - 1].map(|before| before.value - COST + won_before(last));
-    let shown = money[last].filter(|_| transcript.is_whole() && last > 1);
+    let shown = money[last].filter(|_| transcript.is_whole());
     money[last] = expected
         .and_then(|expected| showing(last, expected))
         .or(shown);
@@ -283,7 +285,10 @@ fn judge_going_on(turns: &[Turn], transcript: &Transcript, findings: &mut Findin
             last.line,
             before - COST + winnings(last.reels) as i64,
         ),
-        (None, None) => return,
+        (None, None) => {
+            let message = "The money with which the game ends could not be found.";
+            return findings.doubt(PlaysWhileAble, last.line, message);
+        }
     };
     findings.seen.insert(PlaysWhileAble);
     findings

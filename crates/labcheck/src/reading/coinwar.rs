@@ -4,14 +4,18 @@
 
 use coinwar::{Face, Player};
 
-pub use super::coinwar_line::other;
-use super::coinwar_line::{Claim, Facts, Numbering, facts, round_word};
+use super::coinwar_claim::Claim;
+pub use super::coinwar_claim::other;
+use super::coinwar_line::{Facts, Numbering, facts, round_word};
 use super::tokens::{Token, has, tokens};
 use super::{PROMPT_ENDS, PROMPT_WORDS, Shown};
 
 /// Words that explain the game, in the lines before it.
 const RULE_WORDS: &str =
     "if when whenever or otherwise each every until will whoever means rules example";
+
+/// A farewell may count the faces on this many lines.
+const MOST_FAREWELL_FACES: usize = 4;
 
 /// What a transcript shows of a game.
 #[derive(Debug, Default)]
@@ -150,21 +154,20 @@ struct Assembly {
     number: Option<Shown<i64>>,
     first_face: Option<Face>,
     early_claim: Option<Shown<Claim>>,
+    is_called_round: bool,
     /// The lines since the last faces that read like statistics.
     summaries: Vec<usize>,
     /// The lines since the last faces that name a player, but no win.
     mentions: Vec<usize>,
-    /// A line with faces that came without a heading. At the end of the game it is a farewell.
-    unheaded: Option<usize>,
+    /// The lines with faces that came without a heading. A few at the end are a farewell.
+    unheaded: Vec<usize>,
 }
 
 impl Assembly {
     fn add(&mut self, line: usize, facts: &Facts) {
         let flips = self.game.rounds.len();
-        if let Some(value) = facts
-            .round
-            .filter(|&number| !self.is_verdict_on(number, facts))
-        {
+        if let Some(value) = facts.round.filter(|&number| self.is_heading(number, facts)) {
+            self.is_called_round = facts.says_round;
             self.number = Some(Shown { line, value });
         }
         self.add_faces(line, facts);
@@ -183,7 +186,7 @@ impl Assembly {
         }
         self.add_verdict(line, facts);
         self.game.has_other_numbers |= facts.has_other_number;
-        if facts.is_summary && facts.faces.is_empty() || self.unheaded == Some(line) {
+        if facts.is_summary && facts.faces.is_empty() || self.unheaded.last() == Some(&line) {
             self.summaries.push(line);
         }
         if facts.names_player
@@ -195,13 +198,17 @@ impl Assembly {
         }
     }
 
-    /// Whether a line names the round `number` only to say who won it, as in "B wins round 3".
-    fn is_verdict_on(&self, number: i64, facts: &Facts) -> bool {
-        self.game.rounds.last().is_some_and(|last| {
+    /// Whether a line begins the round `number`, unlike "B wins round 3" or a round's "Flip 2".
+    fn is_heading(&self, number: i64, facts: &Facts) -> bool {
+        let is_coin = self.number.is_some() && self.is_called_round && !facts.says_round;
+        let is_farewell =
+            facts.faces.is_empty() && facts.claim.is_some_and(|claim| claim.is_of_game);
+        let is_verdict = self.game.rounds.last().is_some_and(|last| {
             facts.claim.is_some()
                 && last.claims.is_empty()
                 && last.number.is_some_and(|last| last.value == number)
-        })
+        });
+        !is_coin && !is_farewell && !is_verdict
     }
 
     fn add_faces(&mut self, line: usize, facts: &Facts) {
@@ -214,7 +221,7 @@ impl Assembly {
             .first()
             .is_some_and(|round| round.number.is_some());
         if is_numbered && self.number.is_none() {
-            self.unheaded.get_or_insert(line);
+            self.unheaded.push(line);
             return;
         }
         let faces = match (self.first_face.take(), &facts.faces[..]) {
@@ -226,7 +233,7 @@ impl Assembly {
                 return;
             }
         };
-        self.game.stray_line = self.game.stray_line.or(self.unheaded);
+        self.game.stray_line = self.unheaded.first().copied();
         self.summaries.clear();
         self.mentions.clear();
         self.game.rounds.push(Round {
@@ -272,6 +279,9 @@ impl Assembly {
         let [earlier @ .., last] = &mut self.game.rounds[..] else {
             return self.game;
         };
+        if self.unheaded.len() > MOST_FAREWELL_FACES {
+            self.game.stray_line = self.unheaded.first().copied();
+        }
         let usual_claims = earlier
             .iter()
             .map(|round| round.claims.len())

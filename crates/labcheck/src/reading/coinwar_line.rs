@@ -2,23 +2,14 @@
 
 use coinwar::{Face, Player};
 
+use super::coinwar_claim::{Claim, LOSING_VERBS, NEGATIONS, WINNING_VERBS, claim};
 use super::tokens::{Token, has, is_at, is_before};
 
-const ROUND_WORDS: &str = "round turn flip toss rnd r battle";
-/// The player before one of these has won.
-const WINNING_VERBS: &str = "wins win won takes took gets got keeps gains collects scores receives earns steals grabs claims captures beats defeats victorious";
-/// The player before one of these has lost.
-const LOSING_VERBS: &str = "loses lose lost gives pays out broke bankrupt eliminated";
-/// The player after one of these, or else the one before, has won.
-const WINNING_NOUNS: &str = "winner champion victor victory congratulations congrats";
-/// These make a win that of the whole game.
-const GAME_WORDS: &str =
-    "game war overall champion all victory victorious congratulations congrats";
+const ROUND_WORDS: &str = "round turn flip toss rnd r battle step";
 /// A number before one of these counts something other than coins.
 const OTHER_UNITS: &str = "rounds round turns flips tosses times wins % seconds";
 const SUMMARY_WORDS: &str = "rounds flips times total started began most highest max peak won";
 const ORDINAL_ENDINGS: &str = "st nd rd th";
-const NEGATIONS: &str = "not no don't didn't aren't doesn't isn't never";
 
 /// How a line may give its round.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,14 +18,6 @@ pub enum Numbering {
     Worded,
     /// A number that begins the line, as in a table.
     Bare,
-}
-
-/// A player's win.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Claim {
-    pub winner: Player,
-    /// Whether the words are surely about the whole game.
-    pub is_of_game: bool,
 }
 
 /// A number of coins.
@@ -50,6 +33,8 @@ pub struct Holding {
 #[derive(Debug, Default)]
 pub struct Facts {
     pub round: Option<i64>,
+    /// Whether the line has the word "round". "Flip 2" may be a round, or a round's second coin.
+    pub says_round: bool,
     pub faces: Vec<Face>,
     /// The line says "both", so one face stands for two.
     pub says_both: bool,
@@ -66,7 +51,7 @@ pub struct Facts {
 
 /// What a token stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Term {
+pub enum Term {
     Player(Player),
     Face(Face),
     Round(i64),
@@ -80,9 +65,13 @@ pub fn facts(tokens: &[Token], numbering: Numbering) -> Facts {
     let terms: Vec<Term> = (0..tokens.len())
         .map(|index| term(tokens, index, numbering))
         .collect();
+    let round = terms.iter().find_map(|term| match term {
+        Term::Round(number) => Some(*number),
+        _ => None,
+    });
     // "Heads: 12, Tails: 8" is a statistic.
     let is_tally = |&index: &usize| {
-        !terms.iter().any(|term| matches!(term, Term::Round(_)))
+        round.is_none()
             && is_at(tokens, index + 1, ": =")
             && tokens.get(index + 2).is_some_and(Token::is_number)
     };
@@ -94,10 +83,8 @@ pub fn facts(tokens: &[Token], numbering: Numbering) -> Facts {
         .iter()
         .filter(|term| matches!(term, Term::Coins(_) | Term::OtherNumber));
     Facts {
-        round: terms.iter().find_map(|term| match term {
-            Term::Round(number) => Some(*number),
-            _ => None,
-        }),
+        round,
+        says_round: has(tokens, "round"),
         says_both: has(tokens, "both two double"),
         says_same: match (has(tokens, "same"), has(tokens, "different")) {
             (same, different) if same != different && !has(tokens, NEGATIONS) => Some(same),
@@ -153,7 +140,7 @@ fn term(tokens: &[Token], index: usize, numbering: Numbering) -> Term {
                 && !is_at(tokens, index + 1, "coin coins")
         }
     };
-    let is_change = [WINNING_VERBS, LOSING_VERBS, "+ all by of after"]
+    let is_change = [WINNING_VERBS, LOSING_VERBS, "+ all by of after coin total"]
         .iter()
         .any(|words| is_before(tokens, index, words))
         || is_before(tokens, index, "-")
@@ -165,12 +152,20 @@ fn term(tokens: &[Token], index: usize, numbering: Numbering) -> Term {
         .rev()
         .take(3)
         .any(|token| token.is("pot rounds"));
+    // In "2 -> 3", the first number is enough.
+    let mut lead = tokens[..index]
+        .iter()
+        .rev()
+        .skip_while(|token| token.is("- > →"));
+    let is_result = is_before(tokens, index, "> →") && lead.next().is_some_and(Token::is_number);
     let is_other_unit = is_at(tokens, index + 1, OTHER_UNITS);
-    match () {
-        // "---3---" and "-3-" are decoration.
-        () if is_round => Term::Round(number.abs()),
-        () if is_change || is_total || is_other_unit => Term::OtherNumber,
-        () => Term::Coins(number),
+    if is_round {
+        // The dashes of "-3-" are decoration.
+        Term::Round(number.abs())
+    } else if is_change || is_total || is_result || is_other_unit {
+        Term::OtherNumber
+    } else {
+        Term::Coins(number)
     }
 }
 
@@ -218,92 +213,11 @@ fn faces_in(token: &Token) -> Vec<Face> {
     }
 }
 
-fn as_player(term: &Term) -> Option<Player> {
+pub fn as_player(term: &Term) -> Option<Player> {
     match term {
         Term::Player(player) => Some(*player),
         _ => None,
     }
-}
-
-/// The opponent of `player`.
-pub fn other(player: Player) -> Player {
-    match player {
-        Player::A => Player::B,
-        Player::B => Player::A,
-    }
-}
-
-/// The win that a line tells of, unless it tells of two different ones.
-fn claim(tokens: &[Token], terms: &[Term], faces: &[Face]) -> Option<Claim> {
-    let mut winners = (0..tokens.len()).filter_map(|index| winner_at(tokens, terms, index));
-    let winner = winners
-        .next()
-        .or_else(|| lone_player(tokens, terms, faces))?;
-    let is_of_game = has(tokens, GAME_WORDS);
-    winners
-        .all(|next| next == winner)
-        .then_some(Claim { winner, is_of_game })
-}
-
-/// The winner whom the word at `index` points to, within a few words of it.
-fn winner_at(tokens: &[Token], terms: &[Term], index: usize) -> Option<Player> {
-    const REACH: usize = 8;
-    let clause_start = tokens[..index]
-        .iter()
-        .rev()
-        .take(REACH)
-        .take_while(|token| !token.is("! . , ; |"))
-        .count();
-    let clause = index - clause_start..index;
-    let before = terms[clause.clone()].iter().rev().find_map(as_player);
-    let after = terms[index + 1..].iter().take(REACH).find_map(as_player);
-    let object = (index + 1..tokens.len())
-        .take(REACH)
-        .find(|&next| !tokens[next].is("a : ="));
-    let is_about_else = object.is_some_and(|next| {
-        matches!(terms[next], Term::Face(_)) && !tokens[index].is("wins won")
-            || tokens[next].is_number() && is_at(tokens, next + 1, "rounds round times flips")
-    });
-    let token = &tokens[index];
-    if is_about_else || is_before(tokens, index, NEGATIONS) || is_before(tokens, index, "rounds") {
-        None
-    } else if token.is(WINNING_NOUNS) {
-        if has(&tokens[clause], "is") {
-            before.or(after)
-        } else {
-            after.or(before)
-        }
-    } else if token.is("goes go point")
-        || token.is(WINNING_VERBS) && is_at(tokens, index + 1, "by for") && before.is_none()
-    {
-        after.filter(|_| {
-            tokens[index + 1..]
-                .iter()
-                .take(2)
-                .any(|next| next.is("to by for"))
-        })
-    } else if token.is(WINNING_VERBS)
-        || token.is("all") && is_before(tokens, index, "has holds owns")
-    {
-        before
-    } else if token.is(LOSING_VERBS) || token.is("no") && is_before(tokens, index, "has") {
-        before.map(other)
-    } else {
-        None
-    }
-}
-
-/// The player who is named alone after an arrow, or in a row of a table: `Heads Tails -> A`.
-fn lone_player(tokens: &[Token], terms: &[Term], faces: &[Face]) -> Option<Player> {
-    let mut players = (0..terms.len()).filter(|&index| as_player(&terms[index]).is_some());
-    let index = players.next_back()?;
-    let ends_line = tokens[index + 1..].iter().all(Token::is_mark);
-    let follows_arrow = tokens[..index]
-        .iter()
-        .rfind(|token| !token.is("player"))
-        .is_some_and(|token| token.is("> →"));
-    let is_in_row = faces.len() == 2 && players.next().is_none();
-    as_player(&terms[index]).filter(|_| follows_arrow && ends_line || is_in_row)
 }
 
 /// Gives each number of coins its owner. In a verdict, "4-2" may be in either order, and is left.

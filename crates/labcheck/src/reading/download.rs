@@ -147,9 +147,11 @@ fn bar(line: usize, tokens: &[Token], fill: &str, most_lead: usize) -> Option<Ba
     if !is_labelled && !tokens.iter().any(Token::is_number) {
         return None;
     }
-    let numbers: Vec<i64> = amounts
-        .iter()
-        .filter_map(|&index| tokens[index].whole())
+    // A dash that pads the bar is no minus sign.
+    let has_dashes = has(gap, "-");
+    let numbers = amounts.iter().filter_map(|&index| tokens[index].whole());
+    let numbers: Vec<i64> = numbers
+        .map(|number| if has_dashes { number.abs() } else { number })
         .collect();
     let marks = gap.iter().filter(|token| token.text == fill);
     let opening = gap.iter().find(|token| token.is("[ |"));
@@ -166,17 +168,7 @@ fn bar(line: usize, tokens: &[Token], fill: &str, most_lead: usize) -> Option<Ba
         line,
         marks: marks.count(),
         has_odd_number: numbers.len() < amounts.len() || has(tokens, "gb kb bytes"),
-        // The dashes that pad a bar are no minus sign.
-        numbers: numbers
-            .iter()
-            .map(|number| {
-                if gap.iter().any(|token| token.is("-")) {
-                    number.abs()
-                } else {
-                    *number
-                }
-            })
-            .collect(),
+        numbers,
         is_labelled,
         columns: Some(Columns {
             bar: [

@@ -1,6 +1,7 @@
 //! Reading a transcript into what it shows, however it is worded. Nothing here knows what is right.
 
 pub mod coinwar;
+mod coinwar_claim;
 mod coinwar_line;
 pub mod download;
 pub mod slotmachine;

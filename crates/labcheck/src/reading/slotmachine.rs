@@ -292,7 +292,7 @@ impl Game {
                 dollars,
                 is_usual: false,
             }),
-            (Role::Payout, Some(pull), _) if dollars >= 0 => {
+            (Role::Payout, Some(pull), _) if dollars >= 0 && !pull.is_called_loss => {
                 pull.payout.get_or_insert(Shown {
                     line,
                     value: dollars,

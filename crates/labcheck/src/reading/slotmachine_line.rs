@@ -5,7 +5,7 @@ use slotmachine::{SYMBOLS, Symbol};
 use super::tokens::{Kind, Token, has, is_at, is_before};
 
 const BALANCE_WORDS: &str = "have has you've balance bal money cash total wallet bank bankroll credit credits funds purse pocket now left remaining leaves leaving with start starting current currently holding account";
-const PAYOUT_WORDS: &str = "win wins won winnings winner payout pays prize jackpot reward get earn earned receive collect match pair kind triple back";
+const PAYOUT_WORDS: &str = "win wins won winnings winner payout pays prize jackpot reward get earn earned receive  collect";
 /// An amount after one of these is a price, a limit or a statistic.
 const OTHER_WORDS: &str = "cost costs pay paid paying bet insert inserted inserting spend spent fee price lose lost loss net profit gain change reach reached goal target need needs than over under least above below hit until highest lowest peak best biggest max started";
 /// A number after one of these, without a dollar sign, counts pulls or reels.
@@ -15,6 +15,9 @@ const COUNTERS: &str =
 const OTHER_UNITS: &str = "pull pulls spin spins rounds turns times games symbols symbol of match matches matching alike hearts bars bells cherries in x or per each % + st nd rd th";
 /// A clause with one of these tells what might happen.
 const IDLE_WORDS: &str = "if when could can would don't not cannot can't chance";
+
+/// No line of a game has more sums than this.
+const MOST_AMOUNTS: usize = 8;
 
 /// What a sum of money is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,15 +80,10 @@ pub fn amounts(tokens: &[Token]) -> Vec<Amount> {
                 dollars,
                 column: token.start,
             });
-        }
-        if token.is_number()
-            && (amounts
-                .last()
-                .is_some_and(|last| last.column == token.start))
-        {
             clause_start = index + 1;
         }
     }
+    amounts.truncate(MOST_AMOUNTS);
     amounts
 }
 
@@ -108,7 +106,9 @@ fn role(tokens: &[Token], start: usize, index: usize) -> Option<Role> {
         .next()
         .unwrap_or(lead);
     let is_change = lead.iter().rev().take(2).any(|token| token.is("+"));
-    if has(sentence, IDLE_WORDS) || is_at(tokens, after, "or per +") {
+    if has(sentence, IDLE_WORDS)
+        || is_at(tokens, after, "or per + in so") && !is_at(tokens, after + 1, "your the")
+    {
         return Some(Role::Other);
     }
     if is_at(tokens, after, "left remaining remains") {
@@ -142,8 +142,14 @@ fn named_role(tokens: &[Token], index: usize) -> Option<Role> {
     {
         Some(Role::Other)
     } else if token.is(PAYOUT_WORDS) {
-        let is_this_pull = !is_before(tokens, index, "to total net biggest best no")
-            && !has(&tokens[index..], "far");
+        // Only a plain announcement is held against a program, since the balance is checked anyway.
+        let is_this_pull = !is_before(
+            tokens,
+            index,
+            "to total net biggest best no current house machine",
+        ) && tokens[index + 1..]
+            .iter()
+            .all(|next| next.is_mark() || next.is("you of"));
         Some(if is_this_pull {
             Role::Payout
         } else {
@@ -159,7 +165,7 @@ pub fn tells_of_loss(tokens: &[Token]) -> bool {
     let words = tokens.iter().filter(|token| token.kind == Kind::Word);
     let letters: String = words.map(|token| token.text.as_str()).collect();
     [
-        "lose", "lost", "loss", "nomatch", "nowin", "nothing", "noluck",
+        "lose", "lost", "loss", "nomatch", "nowin", "nothing", "noluck", "noprize",
     ]
     .iter()
     .any(|word| letters.contains(word))
