@@ -126,6 +126,7 @@ fn the_computer_answers_and_its_thought_is_dropped_when_the_game_changes() {
     // Both lines arrive at once, long before the computer has moved.
     terminal.send("e3\rresign\r");
     terminal.expect("Black wins: White resigns.");
+    terminal.expect("Type new, undo");
     terminal.send("undo\rpgn\r");
     terminal.wait_until("no moves", |terminal| {
         terminal.text().lines().any(|line| line.trim() == "*")
@@ -138,14 +139,17 @@ fn the_computer_answers_and_its_thought_is_dropped_when_the_game_changes() {
 }
 
 #[test]
-fn pages_and_the_list_of_moves_scroll() {
+fn the_list_of_moves_scrolls() {
     let mut terminal = start("", &[]);
     terminal.send(&"Nf3\rNf5\rNg1\rNg7\r".repeat(5));
     terminal.expect("10. Ng1      Ng7");
     assert!(!terminal.text().contains(" 1. Nf3"));
     terminal.send(PAGE_UP);
     terminal.expect(" 1. Nf3");
+}
 
+#[test]
+fn a_file_with_several_games_opens_as_a_page() {
     let file = fixture_path("chess/annotated.pgn");
     let mut terminal = start("--load", &[file.to_str().unwrap()]);
     terminal.expect("Café match");

@@ -17,24 +17,34 @@ const BOARD_KEYS: &str =
     "Click, use the arrows and Enter, or type a move, undo, hint, help or quit.";
 const CHOOSER_KEYS: &str =
     "Click a piece, use the arrows and Enter, or press its letter. Esc cancels.";
+const QUESTION_KEYS: &str = "Type the answer and press Enter. Esc cancels.";
+const ENDING_KEYS: &str = "Type new, undo, save FILE, help or quit.";
 const PAGE_KEYS: &str = "The arrows scroll. Esc goes back to the board.";
 
 /// Draws all of `desk`.
 pub fn draw(desk: &Desk, frame: &mut Frame) {
     let layout = desk.layout();
-    let keys = if let Some(page) = &desk.page {
-        draw_page(page, &layout, frame);
-        PAGE_KEYS
-    } else if desk.session.promotions().is_empty() {
-        draw_game(desk, &layout, frame);
-        BOARD_KEYS
-    } else {
-        draw_game(desk, &layout, frame);
-        draw_chooser(desk, &layout, frame);
-        CHOOSER_KEYS
-    };
+    match &desk.page {
+        Some(page) => draw_page(page, &layout, frame),
+        None => draw_game(desk, &layout, frame),
+    }
     draw_prompt(desk, layout.prompt, frame);
-    frame.render_widget(keys.dim(), layout.keys);
+    frame.render_widget(keys(desk).dim(), layout.keys);
+}
+
+/// What the player can do now.
+fn keys(desk: &Desk) -> &'static str {
+    if desk.page.is_some() {
+        PAGE_KEYS
+    } else if !desk.session.promotions().is_empty() {
+        CHOOSER_KEYS
+    } else if desk.session.has_question() {
+        QUESTION_KEYS
+    } else if desk.session.is_over() {
+        ENDING_KEYS
+    } else {
+        BOARD_KEYS
+    }
 }
 
 fn draw_game(desk: &Desk, layout: &Layout, frame: &mut Frame) {
@@ -49,6 +59,9 @@ fn draw_game(desk: &Desk, layout: &Layout, frame: &mut Frame) {
     frame.render_widget(status, layout.status);
     let message = Paragraph::new(desk.message.as_str()).wrap(Wrap { trim: true });
     frame.render_widget(message, layout.message);
+    if !desk.session.promotions().is_empty() {
+        draw_chooser(desk, layout, frame);
+    }
 }
 
 /// The prompt and what has been typed. A long line shows its end.

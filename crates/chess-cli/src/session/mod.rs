@@ -182,7 +182,8 @@ impl Session {
         self.game().position()
     }
 
-    fn is_over(&self) -> bool {
+    /// Whether the game has ended, or two computers have stopped.
+    pub fn is_over(&self) -> bool {
         self.game().ending().is_some() || self.is_out_of_moves()
     }
 
