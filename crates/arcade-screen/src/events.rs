@@ -78,7 +78,7 @@ fn message_for(input: &event::Event) -> Option<Message> {
             _ => Message::Event(Event::Key(key)),
         }),
         event::Event::Mouse(mouse) => Some(Message::Event(Event::Mouse(mouse))),
-        event::Event::Resize(..) => Some(Message::Repaint),
+        event::Event::Resize(..) if cfg!(not(unix)) => Some(Message::Repaint),
         _ => None,
     }
 }

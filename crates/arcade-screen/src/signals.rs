@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
 use crate::events::{Message, Waker};
 
@@ -62,10 +62,13 @@ pub(crate) fn can_stop() -> bool {
 fn forward_signals(waker: Waker) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(ENDING_SIGNALS)?;
     signals.add_signal(SIGTSTP)?;
+    // crossterm misses a resize that comes before its first read, or together with a key.
+    signals.add_signal(SIGWINCH)?;
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGTSTP => waker.send(Message::Suspend),
+                SIGWINCH => waker.send(Message::Repaint),
                 _ => waker.quit(),
             }
         }
