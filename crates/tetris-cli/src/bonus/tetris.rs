@@ -1,0 +1,138 @@
+//! The classic game with its bonus switch.
+
+use super::kicks::{clockwise, turn_with_kicks};
+use super::levels::{ROWS_PER_LEVEL, drop_rubble};
+use super::supply::Supply;
+use crate::classic::{Board, Dealer, FallingPiece, Game, Move, Piece, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Classic,
+    Bonus,
+}
+
+/// Anything that changes the game. A setup and a list of these are a whole recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Classic(Move),
+    SwitchMode,
+    Clockwise,
+    Hold,
+}
+
+/// All that is settled before the first move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub seed: u64,
+    pub board: Board,
+    pub mode: Mode,
+    pub level: u64,
+    /// The pieces that come before any is drawn.
+    pub draws: Vec<Piece>,
+    /// What takes the place of the seven in bonus mode. It is never empty.
+    pub piece_set: Option<Vec<Piece>>,
+}
+
+/// A run of games in either mode.
+#[derive(Clone, Debug)]
+pub struct Tetris {
+    game: Game,
+    supply: Supply,
+    first_level: u64,
+    held: Option<Piece>,
+    /// There is one hold for each piece that is placed.
+    may_hold: bool,
+}
+
+impl Tetris {
+    pub fn new(setup: &Setup) -> Self {
+        let mut supply = Supply::new(setup);
+        Self {
+            game: Game::new(setup.board.clone(), &mut supply),
+            supply,
+            first_level: setup.level,
+            held: None,
+            may_hold: true,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.supply.mode
+    }
+
+    pub fn level(&self) -> u64 {
+        self.first_level + self.game.rows_removed / ROWS_PER_LEVEL
+    }
+
+    pub fn held(&self) -> Option<&Piece> {
+        self.held.as_ref()
+    }
+
+    pub fn preview(&self) -> impl Iterator<Item = &Piece> {
+        self.supply.preview()
+    }
+
+    /// Where a drop would put the falling piece, when bonus mode shows that.
+    pub fn ghost(&self) -> Option<FallingPiece> {
+        let is_shown = self.mode() == Mode::Bonus && self.game.state != State::Over;
+        let fall = (0..).map(|rows| self.game.falling_piece.moved(rows, 0));
+        fall.take_while(|piece| is_shown && piece.fits(&self.game.board))
+            .last()
+    }
+
+    /// Takes `action`, if the mode and the state of the game allow it.
+    pub fn act(&mut self, action: Action) {
+        let bonus_acts = self.mode() == Mode::Bonus && self.game.state == State::Playing;
+        let falling = self.game.falling_piece;
+        match action {
+            Action::SwitchMode => self.switch_mode(),
+            Action::Classic(Move::Restart) => self.restart(),
+            Action::Classic(Move::Rotate) if bonus_acts => {
+                turn_with_kicks(&mut self.game, falling.rotated());
+            }
+            Action::Classic(wanted) => self.play(wanted),
+            Action::Clockwise if bonus_acts => turn_with_kicks(&mut self.game, clockwise(falling)),
+            Action::Hold if bonus_acts && self.may_hold => self.hold(),
+            Action::Clockwise | Action::Hold => {}
+        }
+    }
+
+    fn switch_mode(&mut self) {
+        self.supply.mode = match self.mode() {
+            Mode::Classic => Mode::Bonus,
+            Mode::Bonus => Mode::Classic,
+        };
+    }
+
+    fn restart(&mut self) {
+        self.supply.restart(self.first_level);
+        self.game.play(Move::Restart, &mut self.supply);
+        self.held = None;
+        self.may_hold = true;
+    }
+
+    fn play(&mut self, wanted: Move) {
+        let placed_before = self.game.pieces_placed;
+        self.game.play(wanted, &mut self.supply);
+        if self.game.pieces_placed > placed_before {
+            let level = self.level();
+            self.supply.level = level;
+            self.may_hold = true;
+            if self.mode() == Mode::Bonus && self.game.state != State::Over {
+                drop_rubble(&mut self.game, level, &mut self.supply.bonus_chance);
+            }
+        }
+    }
+
+    /// Puts the falling piece aside, and starts the one that was there, or else the next.
+    fn hold(&mut self) {
+        let taken_out = self.held.replace(self.game.falling_piece.piece);
+        let piece = taken_out.unwrap_or_else(|| self.supply.deal());
+        self.game.new_falling_piece(piece);
+        self.may_hold = false;
+    }
+}

@@ -1,0 +1,134 @@
+//! The seven pieces, and the one that is falling.
+
+use super::{Block, Board, Color};
+
+/// A new piece is one draw among these, in this order.
+pub const PIECES: [Piece; 7] = [
+    Piece::new('I', Color::RED, &["####"]),
+    Piece::new('J', Color::YELLOW, &["#..", "###"]),
+    Piece::new('L', Color::MAGENTA, &["..#", "###"]),
+    Piece::new('O', Color::PINK, &["##", "##"]),
+    Piece::new('S', Color::CYAN, &[".##", "##."]),
+    Piece::new('T', Color::GREEN, &[".#.", "###"]),
+    Piece::new('Z', Color::ORANGE, &["##.", ".##"]),
+];
+
+/// A kind of piece: what it is made of, and its shape when it appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub block: Block,
+    pub shape: Shape,
+}
+
+impl Piece {
+    /// Makes the piece that `drawing` shows, where `#` is a filled cell.
+    ///
+    /// The drawing must fit [`Shape::MOST_CELLS_ACROSS`], with rows of one length.
+    pub const fn new(letter: char, color: Color, drawing: &[&str]) -> Self {
+        let mut shape = Shape::blank(drawing.len(), drawing[0].len());
+        // A `const fn` cannot use `for`.
+        let mut index = 0;
+        while index < shape.height * shape.width {
+            let (row, col) = (index / shape.width, index % shape.width);
+            shape.grid[row][col] = drawing[row].as_bytes()[col] == b'#';
+            index += 1;
+        }
+        let block = Block { letter, color };
+        Self { block, shape }
+    }
+}
+
+/// A small grid of booleans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub height: usize,
+    pub width: usize,
+    grid: [[bool; Self::MOST_CELLS_ACROSS]; Self::MOST_CELLS_ACROSS],
+}
+
+impl Shape {
+    pub const MOST_CELLS_ACROSS: usize = 6;
+
+    const fn blank(height: usize, width: usize) -> Self {
+        let grid = [[false; Self::MOST_CELLS_ACROSS]; Self::MOST_CELLS_ACROSS];
+        Self {
+            height,
+            width,
+            grid,
+        }
+    }
+
+    pub fn is_filled(&self, row: usize, col: usize) -> bool {
+        self.grid[row][col]
+    }
+
+    /// The row and column of each filled cell.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.height)
+            .flat_map(|row| (0..self.width).map(move |col| (row, col)))
+            .filter(|&(row, col)| self.is_filled(row, col))
+    }
+
+    /// This shape after a quarter turn counterclockwise: its last column becomes the first row.
+    fn rotated(&self) -> Self {
+        let mut new = Self::blank(self.width, self.height);
+        for (row, col) in self.cells() {
+            new.grid[self.width - 1 - col][row] = true;
+        }
+        new
+    }
+}
+
+/// A piece over the board. `row` and `col` are those of its shape's top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FallingPiece {
+    pub piece: Piece,
+    pub shape: Shape,
+    pub row: isize,
+    pub col: isize,
+}
+
+impl FallingPiece {
+    /// Puts `piece` in the middle of the top row of `board`.
+    pub fn at_top(piece: Piece, board: &Board) -> Self {
+        let shape = piece.shape;
+        let col = half(board.size().cols) - half(shape.width);
+        Self {
+            piece,
+            shape,
+            row: 0,
+            col,
+        }
+    }
+
+    /// The row and column on the board of each filled cell.
+    pub fn cells(&self) -> impl Iterator<Item = (isize, isize)> {
+        let on_board = |(row, col)| (self.row + row as isize, self.col + col as isize);
+        self.shape.cells().map(on_board)
+    }
+
+    /// Whether every filled cell is on `board` and over an empty cell.
+    pub fn fits(&self, board: &Board) -> bool {
+        self.cells().all(|(row, col)| board.is_free(row, col))
+    }
+
+    pub fn moved(mut self, drow: isize, dcol: isize) -> Self {
+        self.row += drow;
+        self.col += dcol;
+        self
+    }
+
+    /// This piece after a quarter turn counterclockwise about its centre.
+    pub fn rotated(mut self) -> Self {
+        let (old, new) = (self.shape, self.shape.rotated());
+        self.shape = new;
+        self.row += half(old.height) - half(new.height);
+        self.col += half(old.width) - half(new.width);
+        self
+    }
+}
+
+/// Half of `length`, rounded down.
+fn half(length: usize) -> isize {
+    (length / 2) as isize
+}

@@ -1,0 +1,162 @@
+//! The words of line mode and of recordings, and the commands that they stand for.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use arcade_core::quote;
+
+use crate::bonus::Action;
+use crate::classic::Move;
+
+/// How many times a word may ask to happen.
+pub const COUNTS: RangeInclusive<u32> = 1..=10_000;
+
+/// Each command, with its word and then its other names.
+const WORDS: [(Command, &[&str]); 16] = [
+    (Command::classic(Move::Left), &["left"]),
+    (Command::classic(Move::Right), &["right"]),
+    (Command::classic(Move::Down), &["down"]),
+    (Command::classic(Move::Rotate), &["rotate", "up"]),
+    (Command::classic(Move::Drop), &["drop", "space"]),
+    (Command::classic(Move::Tick), &["tick"]),
+    (Command::classic(Move::Pause), &["pause", "p"]),
+    (Command::classic(Move::Step), &["step", "s"]),
+    (Command::classic(Move::Restart), &["restart", "r"]),
+    (Command::Act(Action::SwitchMode), &["bonus", "b"]),
+    (Command::Help, &["help", "?"]),
+    (Command::Quit, &["quit", "q"]),
+    (Command::Act(Action::Clockwise), &["clockwise"]),
+    (Command::Act(Action::Hold), &["hold"]),
+    (Command::Hint, &["hint"]),
+    (Command::Auto, &["auto"]),
+];
+
+/// What a player can ask for, by a word or by a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Act(Action),
+    Hint,
+    Auto,
+    Help,
+    Quit,
+}
+
+impl Command {
+    pub const fn classic(wanted: Move) -> Self {
+        Self::Act(Action::Classic(wanted))
+    }
+
+    pub fn needs_bonus_mode(self) -> bool {
+        matches!(
+            self,
+            Self::Act(Action::Clockwise | Action::Hold) | Self::Hint | Self::Auto
+        )
+    }
+
+    fn named(word: &str) -> Option<Self> {
+        let is_name = |name: &&str| name.eq_ignore_ascii_case(word);
+        let entry = WORDS.iter().find(|(_, names)| names.iter().any(is_name));
+        entry.map(|&(command, _)| command)
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let entry = WORDS.iter().find(|(command, _)| command == self);
+        formatter.write_str(entry.map_or("", |(_, names)| names[0]))
+    }
+}
+
+/// A command, and how many times it happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    pub command: Command,
+    pub count: u32,
+}
+
+impl Repeat {
+    pub fn once(command: Command) -> Self {
+        Self { command, count: 1 }
+    }
+}
+
+impl fmt::Display for Repeat {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.count {
+            1 => write!(formatter, "{}", self.command),
+            count => write!(formatter, "{} {count}", self.command),
+        }
+    }
+}
+
+/// Why a line is refused. Each holds the text at fault.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{} is not a word of the game. The words are {}.", quote(.0), all_words())]
+    UnknownWord(String),
+    #[error("{} is not a count from {} to {}.", quote(.0), COUNTS.start(), COUNTS.end())]
+    CountOutOfRange(String),
+    #[error("{} follows no word. A count comes after its word, as in \"left 3\".", quote(.0))]
+    StrayCount(String),
+}
+
+fn all_words() -> String {
+    WORDS.map(|(_, names)| names[0]).join(", ")
+}
+
+/// What `line` says before its comment, if it has one.
+pub fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+/// Reads all the words of `line`, or none of them.
+pub fn parse_line(line: &str) -> Result<Vec<Repeat>, Refusal> {
+    let is_separator = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '\u{feff}');
+    let tokens = without_comment(line).split(is_separator);
+    let mut tokens = tokens.filter(|token| !token.is_empty()).peekable();
+    let mut repeats = Vec::new();
+    while let Some(word) = tokens.next() {
+        if is_count(word) {
+            return Err(Refusal::StrayCount(word.to_owned()));
+        }
+        let command = Command::named(word).ok_or_else(|| Refusal::UnknownWord(word.to_owned()))?;
+        let count = tokens
+            .next_if(|token| is_count(token))
+            .map_or(Ok(1), parse_count)?;
+        repeats.push(Repeat { command, count });
+    }
+    Ok(repeats)
+}
+
+fn is_count(token: &str) -> bool {
+    token.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn parse_count(digits: &str) -> Result<u32, Refusal> {
+    let count = digits.parse().ok().filter(|count| COUNTS.contains(count));
+    count.ok_or_else(|| Refusal::CountOutOfRange(digits.to_owned()))
+}
+
+/// Commands in the fewest words, as a line that [`parse_line`] reads back.
+#[derive(Debug, Default)]
+pub struct Phrase(Vec<Repeat>);
+
+impl Phrase {
+    pub fn push(&mut self, command: Command) {
+        match self.0.last_mut() {
+            Some(last) if last.command == command && last.count < *COUNTS.end() => last.count += 1,
+            _ => self.0.push(Repeat::once(command)),
+        }
+    }
+
+    pub fn words(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let words: Vec<String> = self.0.iter().map(Repeat::to_string).collect();
+        formatter.write_str(&words.join(" "))
+    }
+}

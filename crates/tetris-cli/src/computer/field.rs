@@ -1,0 +1,84 @@
+//! The board and a shape as rows of bits, where a whole row is tested in one step.
+
+use crate::classic::{Board, Shape};
+
+/// Bit `n` stands for column `n`. The widest board fits, with room for its walls.
+pub type Bits = u128;
+
+/// Which cells of a board are filled.
+pub struct Field {
+    /// From the top down.
+    pub rows: Vec<Bits>,
+    pub cols: usize,
+}
+
+impl Field {
+    pub fn of(board: &Board) -> Self {
+        let rows = board.rows().iter();
+        Self {
+            rows: rows
+                .map(|row| bits(row.iter().map(Option::is_some)))
+                .collect(),
+            cols: board.size().cols,
+        }
+    }
+
+    /// The columns at which `stencil` is legal, with its top in `row`.
+    pub fn legal_cols(&self, stencil: &Stencil, row: usize) -> Bits {
+        let (Some(rows), Some(spare_cols)) = (
+            self.rows.get(row..row + stencil.height),
+            self.cols.checked_sub(stencil.width),
+        ) else {
+            return 0;
+        };
+        let mut legal = first_cols(spare_cols + 1);
+        for (&filled, &cells) in rows.iter().zip(stencil.rows()) {
+            if filled != 0 {
+                each_col(cells).for_each(|col| legal &= !(filled >> col));
+            }
+        }
+        legal
+    }
+}
+
+/// Which cells of a shape are filled.
+pub struct Stencil {
+    rows: [Bits; Shape::MOST_CELLS_ACROSS],
+    pub height: usize,
+    width: usize,
+}
+
+impl Stencil {
+    pub fn of(shape: &Shape) -> Self {
+        let mut rows = [0; Shape::MOST_CELLS_ACROSS];
+        shape.cells().for_each(|(row, col)| rows[row] |= 1 << col);
+        let (height, width) = (shape.height, shape.width);
+        Self {
+            rows,
+            height,
+            width,
+        }
+    }
+
+    pub fn rows(&self) -> &[Bits] {
+        &self.rows[..self.height]
+    }
+}
+
+/// The row in which the first `count` columns are set.
+pub fn first_cols(count: usize) -> Bits {
+    (1 << count) - 1
+}
+
+/// The columns that are set in `row`.
+pub fn each_col(mut row: Bits) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let col = row.trailing_zeros();
+        row &= row.checked_sub(1)?;
+        Some(col)
+    })
+}
+
+fn bits(cells: impl DoubleEndedIterator<Item = bool>) -> Bits {
+    cells.rfold(0, |row, is_filled| row << 1 | Bits::from(is_filled))
+}

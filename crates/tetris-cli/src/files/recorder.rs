@@ -1,0 +1,144 @@
+//! Writing a recording as the game goes, in constant memory.
+
+use std::io::{self, Write};
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arcade_core::{Draft, Error, Lines, Result};
+
+use super::header::{Checksum, FORMAT, Header, MOVES};
+use super::source::next_line;
+use crate::bonus::Action;
+use crate::command::{Command, Phrase};
+
+/// A line holds the moves of one piece, unless they take more words than this.
+const WORDS_PER_LINE: usize = 16;
+
+/// A recording in progress. Its clones share it, so that a signal's thread can finish it.
+#[derive(Clone)]
+pub struct Recorder(Arc<Mutex<Tape>>);
+
+struct Tape {
+    path: PathBuf,
+    /// `None` once it is finished. A failure waits here until then, so that the game can go on.
+    draft: Option<io::Result<Draft>>,
+    line: Phrase,
+    checksum: Checksum,
+}
+
+impl Recorder {
+    /// Starts a recording, which takes the place of the file at `path` only when it is finished.
+    pub fn start(path: &Path, header: &Header) -> Result<Self> {
+        let draft =
+            Draft::create(path).map_err(|cause| Error::bad_file(path, Error::Write(cause)))?;
+        if !is_replaceable(path) {
+            return Err(Error::bad_file(
+                path,
+                "this is not a recording, so it is not replaced",
+            ));
+        }
+        let mut tape = Tape {
+            path: path.to_owned(),
+            draft: Some(Ok(draft)),
+            line: Phrase::default(),
+            checksum: Checksum::default(),
+        };
+        tape.write_line(&FORMAT.first_line());
+        header.lines().iter().for_each(|line| tape.write_line(line));
+        tape.write_line(MOVES);
+        Ok(Self(Arc::new(Mutex::new(tape))))
+    }
+
+    pub fn record(&self, action: Action) {
+        let mut tape = self.tape();
+        if tape.line.words() == WORDS_PER_LINE {
+            tape.end_line();
+        }
+        tape.line.push(Command::Act(action));
+    }
+
+    pub fn end_line(&self) {
+        self.tape().end_line();
+    }
+
+    /// Puts the recording in its place.
+    pub fn finish(&self) -> Result {
+        self.tape().finish()
+    }
+
+    /// Lets a signal end the program as usual, but only after the recording is in its place.
+    ///
+    /// This is for line mode, which may be blocked in a read. The screen catches its own signals.
+    pub fn finish_on_signal(&self) -> Result {
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+            let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])
+                .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))?;
+            let tape = Arc::downgrade(&self.0);
+            std::thread::spawn(move || {
+                for signal in signals.forever() {
+                    if let Some(Err(error)) = tape.upgrade().map(|tape| Self(tape).finish()) {
+                        arcade_core::report(format_args!("tetris-cli: {error}"));
+                    }
+                    let _ = signal_hook::low_level::emulate_default_handler(signal);
+                }
+            });
+        }
+        Ok(())
+    }
+
+    fn tape(&self) -> MutexGuard<'_, Tape> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Tape {
+    fn write_line(&mut self, line: &str) {
+        self.checksum.add(line);
+        if let Some(Ok(draft)) = &mut self.draft
+            && let Err(cause) = writeln!(draft, "{line}")
+        {
+            self.draft = Some(Err(cause));
+        }
+    }
+
+    fn end_line(&mut self) {
+        let line = mem::take(&mut self.line);
+        if line.words() > 0 {
+            self.write_line(&line.to_string());
+        }
+    }
+
+    fn finish(&mut self) -> Result {
+        self.end_line();
+        self.write_line(&self.checksum.last_line());
+        let stored = self.draft.take().map_or(Ok(()), |draft| draft?.commit());
+        stored.map_err(|cause| {
+            Error::Failed(format!(
+                "{}: cannot write the recording: {cause}",
+                self.path.display()
+            ))
+        })
+    }
+}
+
+impl Drop for Tape {
+    /// Even a panic leaves its recording, which is then the bug report.
+    fn drop(&mut self) {
+        let _ = self.finish();
+    }
+}
+
+/// Only an empty file, or another recording, may be replaced.
+fn is_replaceable(path: &Path) -> bool {
+    let Ok(mut lines) = Lines::open(path) else {
+        return !path.exists();
+    };
+    match next_line(&mut lines) {
+        Ok(Some(first)) => FORMAT.check(&first).is_ok(),
+        Ok(None) => lines.number() == 0,
+        Err(_) => false,
+    }
+}

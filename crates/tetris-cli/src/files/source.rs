@@ -1,0 +1,112 @@
+//! What the readers of all the files share: numbered lines, versions, and faults.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
+
+use arcade_core::{Error, Lines, quote};
+
+/// The most lines that are held in memory. Ten high scores for each size of board are fewer.
+pub const MOST_LINES: usize = 100_000;
+
+/// What is wrong with a file, and where.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("line {0}: {1}")]
+    At(u64, String),
+    #[error("{0}")]
+    Whole(&'static str),
+    #[error(transparent)]
+    Unreadable(#[from] Error),
+}
+
+/// A line that says something, with one space between its words and none around them.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+}
+
+impl Line {
+    pub fn fault(&self, reason: impl Display) -> Fault {
+        Fault::At(self.number, reason.to_string())
+    }
+
+    /// Reads `text`, a part of this line, as a number in `range`.
+    pub fn number_in<T>(&self, text: &str, range: RangeInclusive<T>) -> Result<T, Fault>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            let (text, least, most) = (quote(text), range.start(), range.end());
+            self.fault(format!("{text} is not a number from {least} to {most}"))
+        })
+    }
+}
+
+/// One of the game's own formats. Its first line is `tetris-cli NAME VERSION`.
+pub struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    pub fn first_line(&self) -> String {
+        format!("tetris-cli {} {}", self.name, self.version)
+    }
+
+    pub fn check(&self, line: &Line) -> Result<(), Fault> {
+        let expected = self.first_line();
+        if line.text.eq_ignore_ascii_case(&expected) {
+            return Ok(());
+        }
+        Err(
+            match line
+                .text
+                .strip_prefix(&format!("tetris-cli {} ", self.name))
+            {
+                Some(version) => line.fault(format!(
+                    "the file has version {}, and this program reads version {}",
+                    quote(version),
+                    self.version
+                )),
+                None => line.fault(format!(
+                    "expected \"{expected}\", found {}",
+                    quote(&line.text)
+                )),
+            },
+        )
+    }
+}
+
+/// Gives the next line that is neither blank nor a comment.
+pub fn next_line(lines: &mut Lines) -> Result<Option<Line>, Fault> {
+    while let Some(raw) = lines.next_line()? {
+        let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
+        if !text.is_empty() && !is_comment(&text) {
+            let number = lines.number();
+            return Ok(Some(Line { number, text }));
+        }
+    }
+    Ok(None)
+}
+
+/// Reads a small file whole.
+pub fn read_all(path: &Path) -> Result<Vec<Line>, Fault> {
+    let mut lines = Lines::open(path)?;
+    let mut all = Vec::new();
+    while let Some(line) = next_line(&mut lines)? {
+        if all.len() == MOST_LINES {
+            return Err(line.fault("the file is too long"));
+        }
+        all.push(line);
+    }
+    Ok(all)
+}
+
+/// `#` also draws a cell, so a comment is `#`, a space, and some words.
+fn is_comment(text: &str) -> bool {
+    text.starts_with("# ") && text.contains(char::is_alphanumeric)
+}

@@ -1,0 +1,130 @@
+//! The command line of `tetris-cli`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use arcade_core::{ColorFlag, DrawFlags, EchoFlag, SeedFlags};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::bonus::LEVELS;
+use crate::classic::Size;
+
+/// The milliseconds between ticks that may be asked for.
+pub const TICKS: RangeInclusive<u64> = 1..=3_600_000;
+pub const USUAL_TICK: u64 = 400;
+
+const EXAMPLES: &str = "\
+Examples:
+  tetris-cli
+  tetris-cli --bonus --level 5 --record game.txt
+  tetris-cli --replay game.txt
+  echo 'left 3, rotate, drop' | tetris-cli --seed 42 --final
+  tetris-cli autoplay --games 4 --seed 1";
+
+const AUTOPLAY_EXAMPLES: &str = "\
+Examples:
+  tetris-cli autoplay --games 100 --seed 1
+  tetris-cli autoplay --rows 20 --max-pieces 10000";
+
+/// What a recording settles, and no flag may contradict.
+const SETTLED_BY_RECORDING: [&str; 9] = [
+    "seed",
+    "draws",
+    "rows",
+    "cols",
+    "board",
+    "bonus",
+    "level",
+    "piece_set",
+    "record",
+];
+
+/// Tetris, in real time or a line at a time
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub(crate) task: Option<Task>,
+    #[command(flatten)]
+    pub(crate) size: SizeFlags,
+    /// Start with the rows in this file on the floor, written as in a frame
+    #[arg(long, value_name = "FILE")]
+    pub(crate) board: Option<PathBuf>,
+    /// Play a line at a time, even on a terminal
+    #[arg(long)]
+    pub(crate) lines: bool,
+    /// Play a line at a time, and print only the last frame
+    #[arg(long = "final")]
+    pub(crate) final_only: bool,
+    /// Milliseconds between ticks on the screen [default: 400]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(TICKS))]
+    pub(crate) tick: Option<u64>,
+    /// Start in bonus mode
+    #[arg(long)]
+    pub(crate) bonus: bool,
+    /// The level at which bonus mode starts, 1 to 20
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u64).range(LEVELS))]
+    pub(crate) level: u64,
+    /// In bonus mode, play the pieces that this file draws
+    #[arg(long, value_name = "FILE")]
+    pub(crate) piece_set: Option<PathBuf>,
+    /// Store the game in this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Play back a stored game
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETTLED_BY_RECORDING)]
+    pub(crate) replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) draws: DrawFlags,
+    #[command(flatten)]
+    pub(crate) echo: EchoFlag,
+    #[command(flatten)]
+    pub(crate) color: ColorFlag,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Let the computer play the classic game, and print the rows that it clears
+    #[command(after_help = AUTOPLAY_EXAMPLES)]
+    Autoplay(AutoplayFlags),
+    /// List the high scores
+    #[command(after_help = "Examples:\n  tetris-cli scores")]
+    Scores,
+}
+
+#[derive(Args)]
+pub struct AutoplayFlags {
+    /// How many games to play; game i, counted from 0, uses the seed plus i
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// Stop each game after this many pieces; on a large board it may never end
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub max_pieces: Option<u64>,
+    #[command(flatten)]
+    pub size: SizeFlags,
+    #[command(flatten)]
+    pub seed: SeedFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SizeFlags {
+    /// The height of the board, 4 to 100
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = side_parser())]
+    rows: usize,
+    /// The width of the board, 4 to 100
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = side_parser())]
+    cols: usize,
+}
+
+impl From<SizeFlags> for Size {
+    fn from(SizeFlags { rows, cols }: SizeFlags) -> Self {
+        Self { rows, cols }
+    }
+}
+
+fn side_parser() -> RangedU64ValueParser<usize> {
+    (*Size::LIMITS.start() as u64..=*Size::LIMITS.end() as u64).into()
+}

@@ -1,0 +1,36 @@
+//! What is seen in each cell: the board, with the ghost and the falling piece drawn over it.
+
+use crate::bonus::Tetris;
+use crate::classic::{Block, FallingPiece};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    Empty,
+    Placed(Block),
+    Falling(Block),
+    /// Where a drop would put the falling piece.
+    Ghost(Block),
+    /// Where the computer would put it.
+    Hint,
+}
+
+/// The rows of the board as a player sees them, from the top down.
+pub fn scene(tetris: &Tetris, hint: Option<FallingPiece>) -> Vec<Vec<Sight>> {
+    let game = tetris.game();
+    let placed = |cell: &Option<Block>| cell.map_or(Sight::Empty, Sight::Placed);
+    let rows = game.board.rows().iter();
+    let mut rows: Vec<Vec<Sight>> = rows.map(|row| row.iter().map(placed).collect()).collect();
+    let block = game.falling_piece.piece.block;
+    let layers = [
+        (tetris.ghost(), Sight::Ghost(block)),
+        (hint, Sight::Hint),
+        (Some(game.falling_piece), Sight::Falling(block)),
+    ];
+    for (piece, sight) in layers {
+        // Even the piece that ends the game is on the board: it only overlaps what is there.
+        for (row, col) in piece.iter().flat_map(FallingPiece::cells) {
+            rows[row as usize][col as usize] = sight;
+        }
+    }
+    rows
+}

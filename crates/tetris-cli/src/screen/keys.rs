@@ -1,0 +1,102 @@
+//! The keys, and the commands that they stand for.
+
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::bonus::Action;
+use crate::classic::Move;
+use crate::command::Command;
+
+/// A Space this soon after the one before is the keyboard's repeat.
+const REPEAT: Duration = Duration::from_millis(100);
+
+/// Keys, and what they do, as the screen lists them.
+pub type Legend = &'static [(&'static str, &'static str)];
+
+pub const CLASSIC_KEYS: Legend = &[
+    ("← → ↓", "move"),
+    ("↑", "rotate"),
+    ("Space", "drop"),
+    ("p", "pause"),
+    ("s", "step"),
+    ("r", "restart"),
+    ("b", "bonus mode"),
+    ("?", "help"),
+    ("q", "quit"),
+];
+
+pub const BONUS_KEYS: Legend = &[
+    ("← → ↓", "move"),
+    ("↑ z", "rotate"),
+    ("x", "clockwise"),
+    ("Space", "drop"),
+    ("c", "hold"),
+    ("h", "hint"),
+    ("a", "auto"),
+    ("p", "pause"),
+    ("s", "step"),
+    ("r", "restart"),
+    ("b", "classic mode"),
+    ("?", "help"),
+    ("q", "quit"),
+];
+
+pub const REPLAY_KEYS: Legend = &[("p", "hold replay"), ("s", "one move"), ("q", "quit")];
+
+pub fn command_for(key: KeyEvent) -> Option<Command> {
+    // Both at once are AltGr, with which some keyboards type a question mark.
+    if key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT) {
+        return None;
+    }
+    Some(match key.code {
+        KeyCode::Left => Command::classic(Move::Left),
+        KeyCode::Right => Command::classic(Move::Right),
+        KeyCode::Down => Command::classic(Move::Down),
+        KeyCode::Up => Command::classic(Move::Rotate),
+        code => match code.as_char()?.to_ascii_lowercase() {
+            ' ' => Command::classic(Move::Drop),
+            'z' => Command::classic(Move::Rotate),
+            'p' => Command::classic(Move::Pause),
+            's' => Command::classic(Move::Step),
+            'r' => Command::classic(Move::Restart),
+            'b' => Command::Act(Action::SwitchMode),
+            'x' => Command::Act(Action::Clockwise),
+            'c' => Command::Act(Action::Hold),
+            'h' => Command::Hint,
+            'a' => Command::Auto,
+            '?' => Command::Help,
+            'q' => Command::Quit,
+            _ => return None,
+        },
+    })
+}
+
+/// Tells a new press of Space from one that is held down.
+#[derive(Default)]
+pub struct SpaceBar {
+    last: Option<Instant>,
+}
+
+impl SpaceBar {
+    pub fn is_repeat(&mut self, now: Instant) -> bool {
+        self.last
+            .replace(now)
+            .is_some_and(|last| now - last <= REPEAT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_held_space_drops_once_however_long_it_is_held() {
+        let (start, mut bar) = (Instant::now(), SpaceBar::default());
+        let is_repeat = |ms| bar.is_repeat(start + Duration::from_millis(ms));
+        assert_eq!(
+            [0, 90, 180, 280, 381].map(is_repeat),
+            [false, true, true, true, false]
+        );
+    }
+}

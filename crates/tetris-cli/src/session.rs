@@ -1,0 +1,85 @@
+//! The one path of a command, whether it is a word, a key, the timer or a recording.
+
+use crate::bonus::{Action, Mode, Setup, Tetris};
+use crate::classic::State;
+use crate::command::Command;
+use crate::computer::{self, Plan};
+use crate::files::Recorder;
+
+/// What a front end must do after a command, besides showing the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Nothing,
+    /// Bonus mode has come on: describe it.
+    DescribeBonus,
+    Help,
+    Hint(Plan),
+    /// This command did nothing, because bonus mode is off.
+    NeedsBonus(Command),
+    Quit,
+}
+
+/// A run of games, and its recording if one was asked for.
+pub struct Session {
+    tetris: Tetris,
+    recorder: Option<Recorder>,
+}
+
+impl Session {
+    pub fn new(setup: &Setup, recorder: Option<Recorder>) -> Self {
+        let tetris = Tetris::new(setup);
+        Self { tetris, recorder }
+    }
+
+    pub fn tetris(&self) -> &Tetris {
+        &self.tetris
+    }
+
+    pub fn obey(&mut self, command: Command) -> Reply {
+        if command.needs_bonus_mode() && self.tetris.mode() == Mode::Classic {
+            return Reply::NeedsBonus(command);
+        }
+        match command {
+            Command::Act(action) => {
+                self.act(action);
+                if action == Action::SwitchMode && self.tetris.mode() == Mode::Bonus {
+                    return Reply::DescribeBonus;
+                }
+                Reply::Nothing
+            }
+            Command::Auto => {
+                self.make_computers_move();
+                Reply::Nothing
+            }
+            Command::Hint => computer::plan(self.tetris.game()).map_or(Reply::Nothing, Reply::Hint),
+            Command::Help => Reply::Help,
+            Command::Quit => Reply::Quit,
+        }
+    }
+
+    /// The recording gets the moves and not the request, so a better player cannot change it.
+    fn make_computers_move(&mut self) {
+        let game = self.tetris.game();
+        if game.state == State::Playing
+            && let Some(plan) = computer::plan(game)
+        {
+            for step in plan.moves {
+                self.act(Action::Classic(step));
+            }
+        }
+    }
+
+    /// Records first, so that an action which brings out a bug is in the recording.
+    fn act(&mut self, action: Action) {
+        if let Some(recorder) = &self.recorder {
+            recorder.record(action);
+        }
+        let placed_before = self.tetris.game().pieces_placed;
+        self.tetris.act(action);
+        if let Some(recorder) = &self.recorder
+            && self.tetris.game().pieces_placed != placed_before
+        {
+            recorder.end_line();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! From the flags to a front end.
+
+use std::env;
+use std::time::Duration;
+
+use arcade_core::{Console, Result};
+use arcade_screen::Colors;
+
+use crate::bonus::{Mode, Setup};
+use crate::classic::Board;
+use crate::files::{self, Header, Playback, Recorder};
+use crate::flags::{Flags, Task, USUAL_TICK};
+use crate::lines::{Frames, LineMode};
+use crate::session::Session;
+use crate::{autoplay, screen};
+
+/// Does what `flags` ask. It takes the real terminal only if both ends of `console` are terminals.
+pub fn run(flags: Flags, console: &mut Console) -> Result {
+    match &flags.task {
+        Some(Task::Autoplay(autoplay)) => autoplay::run(autoplay, console),
+        Some(Task::Scores) => write!(console, "{}", files::HighScores::load()?),
+        None => play(&flags, console),
+    }
+}
+
+fn play(flags: &Flags, console: &mut Console) -> Result {
+    let (header, playback) = match &flags.replay {
+        Some(path) => {
+            let (header, playback) = Playback::open(path)?;
+            flags.draws.seed.show(header.setup.seed)?;
+            (header, Some(playback))
+        }
+        None => (header_from(flags)?, None),
+    };
+    let record = flags.record.as_deref();
+    let recorder = record
+        .map(|path| Recorder::start(path, &header))
+        .transpose()?;
+    let session = Session::new(&header.setup, recorder.clone());
+    let colors = Colors::detect(flags.color, console);
+
+    let played = if wants_screen(flags, console) {
+        let tick = Duration::from_millis(flags.tick.unwrap_or(header.tick));
+        let options = screen::Options {
+            setup: &header.setup,
+            tick,
+            colors,
+        };
+        screen::run(session, playback, &options, console)
+    } else {
+        if let Some(recorder) = &recorder {
+            recorder.finish_on_signal()?;
+        }
+        console.set_echo(flags.echo);
+        let frames = if flags.final_only {
+            Frames::Final
+        } else {
+            Frames::All
+        };
+        LineMode {
+            session,
+            console,
+            colors,
+            frames,
+            playback,
+        }
+        .play()
+    };
+    // However the game has ended, it leaves its recording.
+    recorder
+        .map_or(Ok(()), |recorder| recorder.finish())
+        .and(played)
+}
+
+fn header_from(flags: &Flags) -> Result<Header> {
+    let size = flags.size.into();
+    let board = match &flags.board {
+        Some(path) => files::load_board(path, size)?,
+        None => Board::empty(size),
+    };
+    let piece_set = flags.piece_set.as_deref();
+    let piece_set = piece_set
+        .map(|path| files::load_piece_set(path, size))
+        .transpose()?;
+    let known = files::known_pieces(piece_set.as_deref());
+    let letters: Vec<char> = known.iter().map(|piece| piece.block.letter).collect();
+    let forced = flags.draws.forced(&letters)?;
+    let setup = Setup {
+        seed: flags.draws.seed.resolve()?,
+        board,
+        mode: if flags.bonus {
+            Mode::Bonus
+        } else {
+            Mode::Classic
+        },
+        level: flags.level,
+        draws: forced.into_iter().map(|index| known[index]).collect(),
+        piece_set,
+    };
+    let tick = flags.tick.unwrap_or(USUAL_TICK);
+    Ok(Header { setup, tick })
+}
+
+fn wants_screen(flags: &Flags, console: &Console) -> bool {
+    let terminals = console.terminals();
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    terminals.input && terminals.output && !is_dumb && !flags.lines && !flags.final_only
+}

@@ -1,0 +1,86 @@
+//! The dialogue of line mode.
+
+use arcade_testkit::{AtEndOfInput, fixture};
+use insta::assert_snapshot;
+use predicates::str::contains;
+
+use crate::{TETRIS, last_frame};
+
+const SMALL: &str = "--rows 4 --cols 6 --draws O,T";
+
+#[test]
+fn prints_the_reference_transcripts() {
+    let input = "left drop\nright 2, drop\ntick rotate\npause\n";
+    let game = TETRIS.stdout("--rows 6 --cols 6 --draws I,O,T", input);
+    assert_eq!(game, fixture("reference/tetris.txt"));
+    let over = TETRIS.stdout("--rows 4 --cols 6 --draws O,O,T", "drop drop\n");
+    assert_eq!(over, fixture("reference/tetris-game-over.txt"));
+}
+
+#[test]
+fn follows_the_conventions() {
+    TETRIS.check_input_conventions("--seed 1", "s\nleft 2\ndrop\n", AtEndOfInput::Quits);
+    TETRIS.check_ending_conventions("--seed 1", "drop\n");
+    TETRIS.check_shown_seed("drop 5\n");
+}
+
+#[test]
+fn refused_lines() {
+    let input =
+        "left jump\nleft 0\nleft 10001\nleft 99999999999999999999\n3 left\nleft 1 2\nleft -1\n";
+    assert_snapshot!(TETRIS.transcript(SMALL, input));
+}
+
+#[test]
+fn comments_help_and_quit() {
+    let input = "# nothing\nhold # needs bonus\n?\nLEFT q right\nright\n";
+    assert_snapshot!(TETRIS.transcript(SMALL, input));
+}
+
+#[test]
+fn no_echo() {
+    assert_snapshot!(TETRIS.transcript(&format!("{SMALL} --no-echo"), "left\nquit\n"));
+}
+
+#[test]
+fn a_refused_line_is_an_error_with_final() {
+    let run = TETRIS.run("--final", "left\n\n# a comment\njump\n");
+    run.code(1).stdout("").stderr(contains("line 4: \"jump\""));
+}
+
+#[test]
+fn the_other_names_and_counts_mean_the_same() {
+    let long = "restart down down rotate left left drop pause step bonus quit drop";
+    assert_eq!(
+        last_frame("", "R,down,2 up\tleft 002 space p s b q"),
+        last_frame("", long)
+    );
+}
+
+#[test]
+fn flags_out_of_range_are_usage_errors() {
+    for flags in [
+        "--rows 3",
+        "--cols 101",
+        "--tick 0",
+        "--level 0",
+        "--level 21",
+        "autoplay --games 0",
+    ] {
+        TETRIS.run(flags, "").code(2).stdout("");
+    }
+    let run = TETRIS.run("--draws t,x", "").code(2);
+    run.stderr(contains("\"x\" is not one of I, J, L, O, S, T, Z"));
+}
+
+#[test]
+fn colour_adds_escape_codes_and_nothing_else() {
+    for flags in ["--seed 1 --final", "--seed 1 --final --bonus"] {
+        let coloured = TETRIS.stdout(&format!("{flags} --color always"), "drop");
+        let mut parts = coloured.split('\x1b');
+        let start = parts.next().unwrap().to_owned();
+        let plain = parts.fold(start, |text, part| text + part.split_once('m').unwrap().1);
+        assert_ne!(coloured, plain);
+        assert_eq!(plain, TETRIS.stdout(flags, "drop"));
+    }
+}

@@ -1,0 +1,172 @@
+//! Screen mode, on a real pseudo-terminal.
+
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use arcade_testkit::Terminal;
+use insta::assert_snapshot;
+
+use crate::{Folder, TETRIS, last_frame};
+
+/// No tick comes while a test runs. With no colour, the cells are in the text.
+const STILL: &str = "--seed 1 --tick 3600000 --color never";
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+/// Waits for a whole frame that shows `text`. Each frame ends by hiding the cursor.
+fn drawn(terminal: &mut Terminal, text: &str) -> String {
+    terminal.wait_until(text, |terminal| {
+        terminal.text().contains(text) && terminal.output().ends_with("\x1b[?25l")
+    });
+    terminal.text()
+}
+
+fn started(flags: &str) -> Terminal {
+    let mut terminal = TETRIS.on_terminal(flags);
+    drawn(&mut terminal, "Score");
+    terminal
+}
+
+/// Quits, and gives what is left in the scrollback.
+fn quit(terminal: &mut Terminal) -> String {
+    terminal.send("q");
+    assert!(terminal.finish().success());
+    let output = terminal.output().replace("\r\n", "\n");
+    output.rsplit("\x1b[?25h").next().unwrap().to_owned()
+}
+
+#[test]
+fn classic_screens() {
+    let mut terminal = started(STILL);
+    terminal.send(&format!("{LEFT} {DOWN}p"));
+    assert_snapshot!("paused", drawn(&mut terminal, "Paused"));
+    terminal.send(&"s".repeat(100));
+    assert_snapshot!("game_over", drawn(&mut terminal, "Game Over!"));
+}
+
+#[test]
+fn bonus_screens() {
+    let mut terminal = started(STILL);
+    terminal.send("b");
+    assert_snapshot!("panel", drawn(&mut terminal, "Any key"));
+    terminal.send(&format!("\rc{RIGHT}{RIGHT} h"));
+    assert_snapshot!("hint", drawn(&mut terminal, "<>"));
+    terminal.send("?");
+    terminal.expect("Dual rotation");
+    assert!(quit(&mut terminal).starts_with("Bonus mode is on"));
+}
+
+#[test]
+fn each_key_does_what_its_word_does() {
+    let mut terminal = started(STILL);
+    terminal.send(&format!(
+        "r{DOWN}{DOWN}{UP}{LEFT}{LEFT}{RIGHT} PsSpbrca{DOWN}{DOWN}xxz"
+    ));
+    let words = "r down 2 up left 2 right drop p s 2 p b hold auto down 2 clockwise 2 rotate";
+    assert!(quit(&mut terminal).ends_with(&last_frame("", words)));
+}
+
+#[test]
+fn gravity_ends_a_game_while_a_key_is_held() {
+    let mut terminal = started("--tick 5 --rows 6");
+    terminal.wait_until("Game Over!", |terminal| {
+        terminal.send(LEFT);
+        terminal.text().contains("Game Over!")
+    });
+}
+
+#[test]
+fn a_pause_the_panel_and_a_small_window_each_hold_the_game() {
+    let stays_held = |mut terminal: Terminal, sign: &str| {
+        terminal.expect(sign);
+        // Time enough for many ticks. The recording then shows that none came.
+        thread::sleep(Duration::from_millis(100));
+        quit(&mut terminal);
+        std::fs::read_to_string(terminal.home().join("game")).unwrap()
+    };
+    let start = |flags| TETRIS.on_terminal(&format!("--tick 2 --record game {flags}"));
+    assert!(stays_held(start("--bonus"), "Any key").contains("moves\nend"));
+    assert!(stays_held(start("--rows 23"), "too small").contains("moves\nend"));
+    let mut paused = started("--tick 2 --record game");
+    paused.send("rp");
+    assert!(stays_held(paused, "Paused").contains("pause\nend"));
+}
+
+#[test]
+fn the_game_follows_a_resize() {
+    let mut terminal = started(STILL);
+    terminal.resize(30, 10);
+    terminal.expect("too small");
+    terminal.resize(36, 17);
+    assert!(!drawn(&mut terminal, "Score").contains("Keys"));
+    terminal.resize(120, 40);
+    terminal.expect(&format!("╭{}╮", "─".repeat(40)));
+}
+
+#[test]
+fn the_bonus_panels_fit_80x24_with_the_largest_pieces() {
+    let folder = Folder::with("set", format!("A red\n{}", "######\n".repeat(6)));
+    let mut command = Command::new(TETRIS.0);
+    command
+        .args(["--bonus", "--rows", "22", "--piece-set"])
+        .arg(folder.path("set"));
+    let mut terminal = Terminal::start(command);
+    terminal.expect("Any key");
+    terminal.send("\rc");
+    assert!(drawn(&mut terminal, "Best").contains("Keys"));
+}
+
+#[test]
+fn colours_follow_the_terminal() {
+    let output = |name, value| {
+        let mut command = Command::new(TETRIS.0);
+        command.args(["--draws", "I"]).env(name, value);
+        let mut terminal = Terminal::start(command);
+        drawn(&mut terminal, "Score");
+        terminal.output()
+    };
+    let (full, sixteen) = (output("TERM", "xterm-256color"), output("TERM", "xterm"));
+    assert!(full.contains("48;5;196m") && full.contains("48;5;19m"));
+    assert!(sixteen.contains(";101m") && sixteen.contains(";44m") && !sixteen.contains("8;5;"));
+    let none = output("NO_COLOR", "1");
+    assert!(none.contains("████████") && !none.contains("8;5;") && !none.contains(";44m"));
+}
+
+#[test]
+fn each_way_out_gives_the_terminal_back_and_leaves_the_recording() {
+    TETRIS.check_ways_out("--record game --tick 20", "Score", "q", |terminal| {
+        let mut replay = TETRIS.command("--replay game --final");
+        replay.current_dir(terminal.home()).assert().success();
+    });
+}
+
+#[test]
+fn a_game_in_real_time_replays_to_the_same_frame_in_both_modes() {
+    let mut terminal = started("--rows 8 --tick 10 --color never --record game");
+    terminal.send(&format!("b\r{LEFT}xcaah{RIGHT} "));
+    terminal.expect("Game Over!");
+    let played = quit(&mut terminal);
+    let game = terminal.home().join("game");
+    let in_lines = crate::play(["--final", "--replay", game.to_str().unwrap()], "");
+    assert!(played.ends_with(&in_lines));
+
+    let mut command = Command::new(TETRIS.0);
+    command
+        .args(["--tick", "1", "--color", "never", "--replay"])
+        .arg(game);
+    let mut replay = Terminal::start(command);
+    replay.expect("The replay has ended");
+    assert_eq!(quit(&mut replay), in_lines);
+}
+
+#[test]
+fn autoplay_shows_progress_on_a_terminal() {
+    let mut terminal = TETRIS.on_terminal("autoplay --games 2 --max-pieces 10");
+    assert!(terminal.finish().success());
+    assert!(terminal.output().contains("0 of 2 games"));
+    assert!(!terminal.text().contains("of 2 games"));
+}
