@@ -56,6 +56,13 @@ fn a_missing_file_or_a_folder_is_a_usage_error() {
 }
 
 #[test]
+fn a_huge_file_is_refused_before_it_fills_the_memory() {
+    let refusal = |text: String| Folder::with("file", text).refusal("--board file");
+    assert!(refusal(".".repeat(1001)).contains("line 1: the line is too long"));
+    assert!(refusal(".\n".repeat(100_001)).contains("line 100001: the file is too long"));
+}
+
+#[test]
 fn a_board_is_set_on_the_floor_until_a_restart() {
     let folder = Folder::with("board", "|x..#|\nIIII\n");
     let flags = "--rows 5 --cols 4 --draws O,O --board board --final";

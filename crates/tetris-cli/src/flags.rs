@@ -1,6 +1,5 @@
 //! The command line of `tetris-cli`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use arcade_core::{ColorFlag, DrawFlags, EchoFlag, SeedFlags};
@@ -9,9 +8,9 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::bonus::LEVELS;
 use crate::classic::Size;
+use crate::files::TICKS;
 
-/// The milliseconds between ticks that may be asked for.
-pub const TICKS: RangeInclusive<u64> = 1..=3_600_000;
+/// The milliseconds between ticks without `--tick`.
 pub const USUAL_TICK: u64 = 400;
 
 const EXAMPLES: &str = "\

@@ -25,12 +25,14 @@ use super::piece_set::{known_pieces, parse_piece_set, write_piece_set};
 use super::source::{Fault, Format, Line};
 use crate::bonus::{LEVELS, Mode, Setup};
 use crate::classic::{Piece, Size};
-use crate::flags::TICKS;
 
 pub const FORMAT: Format = Format {
     name: "recording",
     version: 1,
 };
+
+/// The milliseconds between ticks that may be asked for.
+pub const TICKS: RangeInclusive<u64> = 1..=3_600_000;
 
 /// The line between the header and the moves.
 pub const MOVES: &str = "moves";

@@ -9,7 +9,7 @@ mod scores;
 mod source;
 
 pub use board::load_board;
-pub use header::Header;
+pub use header::{Header, TICKS};
 pub use piece_set::{known_pieces, load_piece_set};
 pub use playback::Playback;
 pub use recorder::Recorder;

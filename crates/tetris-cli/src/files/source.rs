@@ -9,6 +9,8 @@ use arcade_core::{Error, Lines, quote};
 
 /// The most lines that are held in memory. Ten high scores for each size of board are fewer.
 pub const MOST_LINES: usize = 100_000;
+/// The most bytes in each of them. The game writes none over 300.
+const LONGEST_LINE: usize = 1000;
 
 /// What is wrong with a file, and where.
 #[derive(Debug, thiserror::Error)]
@@ -87,6 +89,9 @@ pub fn next_line(lines: &mut Lines) -> Result<Option<Line>, Fault> {
         let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
         if !text.is_empty() && !is_comment(&text) {
             let number = lines.number();
+            if text.len() > LONGEST_LINE {
+                return Err(Fault::At(number, "the line is too long".to_owned()));
+            }
             return Ok(Some(Line { number, text }));
         }
     }
