@@ -17,7 +17,7 @@ mod uci;
 use std::process::ExitCode;
 
 use arcade_core::{Chance, Console, Error, Result};
-use chrono::Local;
+use jiff::ZonedDateTime;
 
 pub use flags::Flags;
 use flags::Tool;
@@ -46,7 +46,7 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
         max_moves: flags.max_moves,
         untagged: flags.untagged_rules(),
         // A piped run must give the same bytes on any day.
-        date: (terminals.input).then(|| Local::now().format("%Y.%m.%d").to_string()),
+        date: terminals.input.then(today),
     };
     let chance = Chance::from_seed(flags.seed.resolve()?);
     let mut session = Session::new(flags.start()?, settings, chance);
@@ -61,4 +61,10 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
         console.set_echo(flags.echo);
         line_mode::run(session, opening, look, console)
     }
+}
+
+/// The date here, as PGN writes it.
+fn today() -> String {
+    let date = ZonedDateTime::now().date();
+    format!("{:04}.{:02}.{:02}", date.year(), date.month(), date.day())
 }
