@@ -181,3 +181,15 @@ fn line_mode_has_coloured_squares_in_straight_columns_and_a_date() {
     terminal.send("pgn\n");
     terminal.expect("[Date \"2");
 }
+
+#[test]
+fn an_escape_code_follows_each_pawn_since_some_terminals_drop_text_after_its_selector() {
+    let mut terminal = start("--color always", &[]);
+    settled(&mut terminal, "d3\ra5\rBxh6\r");
+    let line_mode = CHESS.stdout("--color always", "d3\na5\nBxh6\n");
+    for output in [terminal.output(), line_mode] {
+        let after_pawns: Vec<&str> = output.split('\u{fe0e}').skip(1).collect();
+        assert!(after_pawns.len() > 16);
+        assert!(after_pawns.iter().all(|text| text.starts_with(ESC)));
+    }
+}

@@ -10,6 +10,9 @@ use arcade_screen::Colors;
 use crate::flags::{Flags, Pieces};
 
 /// By role. The selector after the solid pawn keeps a terminal from drawing it as a wide emoji.
+///
+/// Some terminals drop the text between a selector and the next escape code, so the ink is set for
+/// the piece alone, and never for the spaces around it.
 const SOLID: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 const OUTLINED: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
 

@@ -1,6 +1,6 @@
 //! The board as line mode prints it.
 
-use anstyle::{Ansi256Color, Style};
+use anstyle::{Ansi256Color, Reset};
 use arcade_chess::{Color, Game, Piece, Square};
 use arcade_core::{Console, Result};
 
@@ -32,10 +32,7 @@ fn cell(game: &Game, square: Square, look: Look) -> String {
     match game.position().board().piece_at(square) {
         Some(piece) if look.has_color() => painted(piece, " ", ground, look),
         Some(piece) => look.symbol(piece),
-        None if look.has_color() => {
-            let style = Style::new().bg_color(Some(color(ground)));
-            format!("{style}   {style:#}")
-        }
+        None if look.has_color() => format!("{}   {Reset}", color(ground).render_bg()),
         None => ".".to_owned(),
     }
 }
@@ -74,8 +71,9 @@ fn show_captured(game: &Game, look: Look, console: &mut Console) -> Result {
 
 /// A `piece` on its `ground`. A space follows it, since many fonts draw it wider than a column.
 fn painted(piece: Piece, lead: &str, ground: Shade, look: Look) -> String {
-    let style = color(look.ink(piece.color)).on(color(ground));
-    format!("{style}{lead}{} {style:#}", look.symbol(piece))
+    let (ground, ink) = (color(ground).render_bg(), color(look.ink(piece.color)));
+    let (ink, symbol) = (ink.render_fg(), look.symbol(piece));
+    format!("{ground}{lead}{ink}{symbol}{Reset}{ground} {Reset}")
 }
 
 fn color(shade: Shade) -> anstyle::Color {

@@ -1,9 +1,10 @@
 //! Drawing the board.
 
-use arcade_chess::{Bitboard, Color, Square};
+use arcade_chess::{Bitboard, Color, Piece, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
+use ratatui::text::{Line, Span};
 
 use super::Desk;
 use super::layout::Layout;
@@ -29,11 +30,28 @@ pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
     }
 }
 
-/// The style of a piece of `color` on `ground`.
-pub fn piece_style(look: Look, color: Color, ground: Shade) -> Style {
+/// The `pieces` side by side on `ground`, each between two spaces.
+pub fn padded(look: Look, pieces: impl IntoIterator<Item = Piece>, ground: Shade) -> Line<'static> {
+    let space = Span::styled(" ", ground_style(look, ground));
+    let mut line = Line::from(space.clone());
+    for piece in pieces {
+        let style = piece_style(look, piece.color, ground);
+        line.extend([Span::styled(look.symbol(piece), style), space.clone()]);
+    }
+    line
+}
+
+fn ground_style(look: Look, ground: Shade) -> Style {
     if look.has_color() {
-        let ink = style::Color::Indexed(look.ink(color));
-        Style::new().fg(ink).bg(style::Color::Indexed(ground))
+        Style::new().bg(style::Color::Indexed(ground))
+    } else {
+        Style::new()
+    }
+}
+
+fn piece_style(look: Look, color: Color, ground: Shade) -> Style {
+    if look.has_color() {
+        ground_style(look, ground).fg(style::Color::Indexed(look.ink(color)))
     } else {
         Style::new()
     }
@@ -48,26 +66,21 @@ fn draw_square(desk: &Desk, square: Square, targets: Bitboard, area: Rect, buffe
         Mark::of(square, game)
     };
     let ground = look.ground(square, mark);
-    let style = |color| piece_style(look, color, ground);
-    buffer.set_style(area, style(Color::Black));
+    let signs = piece_style(look, Color::White, ground);
+    buffer.set_style(area, ground_style(look, ground));
     if !look.has_color() {
         draw_without_color(square, mark, area, buffer);
     }
     let (x, y) = middle(area);
     match piece {
         Some(piece) => {
-            buffer.set_string(
-                x - 1,
-                y,
-                format!(" {} ", look.symbol(piece)),
-                style(piece.color),
-            );
+            buffer.set_line(x - 1, y, &padded(look, [piece], ground), area.width);
         }
-        None if targets.has(square) => buffer.set_string(x - 1, y, " • ", style(Color::White)),
+        None if targets.has(square) => buffer.set_string(x - 1, y, " • ", signs),
         None => {}
     }
     if desk.cursor_square() == Some(square) {
-        draw_cursor(area, style(Color::White).bold(), buffer);
+        draw_cursor(area, signs.bold(), buffer);
     }
 }
 

@@ -3,10 +3,10 @@
 use arcade_chess::{Color, Game};
 use ratatui::Frame;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 
 use super::Desk;
-use super::board::piece_style;
+use super::board::padded;
 use super::layout::Layout;
 use crate::look::captured;
 
@@ -42,13 +42,12 @@ fn name(desk: &Desk, color: Color) -> Line<'static> {
 /// The pieces that the opponent of `color` has lost.
 fn prizes(desk: &Desk, color: Color) -> Line<'static> {
     let look = desk.look;
-    let pieces = captured(desk.session.game(), !color);
-    let symbols: String = pieces.map(|piece| look.symbol(piece) + " ").collect();
-    if symbols.is_empty() {
-        return Line::default();
+    let mut pieces = captured(desk.session.game(), !color).peekable();
+    let mut line = Line::from(" ");
+    if pieces.peek().is_some() {
+        line.extend(padded(look, pieces, look.tray()));
     }
-    let style = piece_style(look, !color, look.tray());
-    Line::from(vec![" ".into(), Span::styled(format!(" {symbols}"), style)])
+    line
 }
 
 /// The moves of `game`, a numbered pair to each row.

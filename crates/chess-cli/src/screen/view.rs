@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Wrap};
 
-use super::board::piece_style;
+use super::board::padded;
 use super::layout::Layout;
 use super::{Desk, Page, board, panel};
 use crate::session::title;
@@ -97,14 +97,15 @@ fn draw_chooser(desk: &Desk, layout: &Layout, frame: &mut Frame) {
     let (look, color) = (desk.look, desk.session.game().position().turn());
     let promotions = desk.session.promotions();
     let row = |(index, role)| {
-        let symbol = format!(" {} ", look.symbol(Piece { color, role }));
-        let symbol = Span::styled(symbol, piece_style(look, color, look.tray()));
         let name = Span::from(format!(" {role:8}"));
-        if index == desk.choice {
-            Line::from(vec![" > ".into(), symbol, name.reversed()])
+        let (pointer, name) = if index == desk.choice {
+            (" > ", name.reversed())
         } else {
-            Line::from(vec!["   ".into(), symbol, name])
-        }
+            ("   ", name)
+        };
+        let mut line = Line::from(pointer);
+        line.extend(padded(look, [Piece { color, role }], look.tray()));
+        line + name
     };
     let roles = promotions.iter().filter_map(|step| step.promotion);
     let rows: Text = roles.enumerate().map(row).collect();
