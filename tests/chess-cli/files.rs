@@ -167,3 +167,24 @@ fn the_player_chooses_among_several_games() {
     let input = "0\ne3\n5\n4\n2\nundo\nload game.pgn\ncancel\nfen\n";
     assert_snapshot!(talk(&folder.play("--load game.pgn", input)));
 }
+
+#[test]
+fn the_mark_of_a_forced_save_may_be_spaced_in_any_way() {
+    for line in ["save!game.pgn", "SAVE ! game.pgn"] {
+        let folder = Folder::with("notes");
+        assert!(
+            folder.play("", line).contains("\nSaved game.pgn.\n"),
+            "{line}"
+        );
+    }
+    let output = Folder::with("").play("", "save !a.pgn\nsave b! c.pgn\nsave !\n");
+    assert!(output.contains("\nSaved !a.pgn.\n") && output.contains("\nSaved b! c.pgn.\n"));
+    assert!(output.contains("Type a file's name too: save! game.pgn"));
+}
+
+#[test]
+fn the_board_is_shown_when_no_game_is_chosen() {
+    let folder = Folder::with(&fixture("chess/annotated.pgn"));
+    let output = folder.play("--load game.pgn", "cancel\n");
+    assert!(output.contains("Cancelled.\n\n7  r n b q k b n r\n"));
+}

@@ -50,8 +50,7 @@ pub enum Mistake {
 impl Command {
     /// Reads a trimmed `line`, in any letter case.
     pub fn parse(line: &str) -> Result<Self, Mistake> {
-        let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (name, argument) = (name.to_ascii_lowercase(), argument.trim_start());
+        let (name, argument) = split_name(line);
         let wrong = |wanted: &str| {
             Mistake::Argument(format!("{name} takes {wanted}, not {}.", quote(argument)))
         };
@@ -101,6 +100,22 @@ impl Command {
             None => Self::Play(written),
         })
     }
+}
+
+/// The first word of `line` in lower case, and the rest. The `!` of `save!` may be spaced in any way.
+fn split_name(line: &str) -> (String, &str) {
+    let (name, rest) = match line.split_once('!') {
+        Some((before, rest)) if is_forced_save(before, rest) => ("save!", rest),
+        _ => line.split_once(char::is_whitespace).unwrap_or((line, "")),
+    };
+    (name.to_ascii_lowercase(), rest.trim_start())
+}
+
+/// Whether the text `before` and `after` a `!` is `save!`. In `save !a.pgn` it is part of the name.
+fn is_forced_save(before: &str, after: &str) -> bool {
+    let name = before.trim_end();
+    let stands_alone = after.chars().next().is_none_or(char::is_whitespace);
+    name.eq_ignore_ascii_case("save") && (name == before || stands_alone)
 }
 
 /// Reads a file's name, with the quotes or the `~/` that a shell has taught people to type.

@@ -7,6 +7,8 @@ use arcade_core::{list, quote};
 
 use super::{Reply, Session, say};
 
+const CANCELLED: &str = "Cancelled.";
+
 /// A question that the next line may answer.
 pub enum Question {
     /// Which of these moves of one pawn?
@@ -59,7 +61,13 @@ impl Session {
     pub(super) fn take_answer(&mut self, line: &str) -> Option<Vec<Reply>> {
         let answer = line.to_ascii_lowercase();
         match (self.question.as_ref()?, answer.as_str()) {
-            (_, "cancel") => Some(self.drop_question("Cancelled.".to_owned())),
+            (Question::Game(_), "cancel") => {
+                // After `--load`, the list of games has stood in for the first board.
+                let mut replies = self.drop_question(CANCELLED.to_owned());
+                replies.push(Reply::Board);
+                Some(replies)
+            }
+            (_, "cancel") => Some(self.drop_question(CANCELLED.to_owned())),
             (Question::Promotion(moves), _) => {
                 let role = read_role(answer.trim_start_matches('='))?;
                 let step = *moves.iter().find(|step| step.promotion == Some(role))?;
