@@ -2,7 +2,7 @@
 
 use arcade_chess::{Move, MoveError, Position, Rules, Square, WrittenMove};
 
-use crate::{position, random_game};
+use crate::{game, position, random_game};
 
 const SIMPLIFIED: &str = "rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w";
 const STANDARD: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
@@ -22,7 +22,7 @@ fn every_spelling() {
         (
             SIMPLIFIED,
             "e2e3",
-            "e2e3|e2 e3|e2-e3|E2E3|e2 - e3|e2–e3|e3|E3|Pe3|♙e3|1. e3|1.e3|1 e3|e3!?",
+            "e2e3|e2 e3|e2-e3|E2E3|e2 - e3|e2–e3|e3|E3|Pe3|♙e3|1. e3|1.e3|1 e3|e3!?|e3.",
         ),
         (
             SIMPLIFIED,
@@ -74,6 +74,18 @@ fn letter_case_only_breaks_a_tie() {
     assert_eq!([read(both, "bxc3"), read(both, "Bxc3")], ["b2c3", "d2c3"]);
     assert_eq!([read(pawn, "Bxc3"), read(bishop, "bxc3")], ["b2c3", "d2c3"]);
     assert_eq!(read(pawn, "♗xc3"), "no bishop of yours can go to c3");
+}
+
+#[test]
+fn letter_case_chooses_the_refusal_when_both_readings_come_as_near() {
+    let refusals = [
+        ("ba3", "there is nothing to capture on a3"),
+        ("Ba3", "the path is blocked on b2"),
+        ("Bc5", "no bishop of yours can go to c5"),
+    ];
+    for (text, reason) in refusals {
+        assert_eq!(read(STANDARD, text), reason, "{text}");
+    }
 }
 
 #[test]
@@ -244,6 +256,22 @@ fn san_is_written_as_the_standard_says() {
         let step = position.find_move(WrittenMove::parse(squares).unwrap());
         assert_eq!(position.san(step.unwrap()), san);
     }
+}
+
+#[test]
+fn a_game_gives_each_move_with_the_position_that_its_san_needs() {
+    let game = game(STANDARD, "e2e4 d7d5 e4d5");
+    let names: Vec<String> = game.moves().iter().map(Move::to_string).collect();
+    assert_eq!(names, ["e2e4", "d7d5", "e4d5"]);
+    let sans: Vec<String> = game
+        .history()
+        .map(|(before, step)| before.san(step))
+        .collect();
+    assert_eq!(sans, ["e4", "d5", "exd5"]);
+    let [start, _, _, now] = game.positions() else {
+        panic!("three moves make four positions");
+    };
+    assert_eq!([start, now], [&position(STANDARD), game.position()]);
 }
 
 fn random_positions(games: u64) -> impl Iterator<Item = Position> {

@@ -46,6 +46,16 @@ fn a_bad_game_is_named_and_the_next_is_read() {
             "[FEN \"8/8 w\"]\n*",
             "line 1: the FEN tag is wrong: standard chess has 8 ranks",
         ),
+        (
+            "[FEN \"4k3/p7/8/8/8/8/R3K3 w\"]\n*",
+            "line 1: the FEN tag is wrong: standard chess has 8 ranks, and this board has 7; a Simplified game needs",
+        ),
+        ("[Variant Atomic]\n1. e4", "line 1: expected a tag such as"),
+        (
+            "[fen: 4k3/8/8/8/8/8/8/R3K3 w]\n1. Ke2",
+            "line 1: expected a tag such as",
+        ),
+        ("12. Nf3 Nc6", "line 1: the moves do not start at 1"),
         ("[Event \"open\n1. e4", "line 1: expected a tag such as"),
         (
             "[Event \"open\n[Site \"b\"]\n*",

@@ -1,5 +1,7 @@
 //! Files as sites, databases and people write them.
 
+use std::io::{self, Read};
+
 use arcade_chess::{Color, Ending, Rules};
 use arcade_pgn::Reader;
 use arcade_testkit::fixture;
@@ -45,6 +47,13 @@ fn one_game_in_many_hands() {
         "1.e4, 1…e5, 2.♘f3",
         "1.\u{a0}e2-e4 e7-e5 2. Ng1-f3\u{1a}",
         "e2e4\ne7e5\ng1f3\n",
+        "1) e4 (12) e5 (1... c5 2)\n2) Nf3",
+        "1. e4\u{200b} e5, 2. Nf3.",
+        "1. e4 e5 2. Nf3 Check! Black resigns.",
+        "[White's games]\n\n[Event \"x\"]\n[Round 1]\n1. e4 e5 2. Nf3",
+        "[pgn][Event\n\"x\"]\n1. e4 [%clk 0:03] e5 [1... c5] 2. Nf3 [#] *[/pgn]",
+        "[pgn]1. e4 e5 2. Nf3[/pgn]",
+        "1. e4 (1-0) e5 2. Nf3",
         "1. e4!? ! e5 +/= 2. Nf3± N $14 -+ ∞",
         "1. e4(1. d4 d5(1...Nf6 1-0)--)e5{}2. Nf3$1",
         "% escaped e5\n1. e4 ; d5\n% d5\ne5 2. Nf3",
@@ -80,6 +89,9 @@ fn results() {
         ("1. e4 1–0", "1-0"),
         ("1. e4 0 - 1", "0-1"),
         ("1. e4 1/2", "1/2-1/2"),
+        ("1. e4 (1-0)", "1-0"),
+        ("1. e4 resigns (½-½) \n", "1/2-1/2"),
+        ("[Result \"0-0\"] 1. e4 0-0", "*"),
         ("[Result \"½-½\"] 1. e4 *", "1/2-1/2"),
         ("[Result \"*\"] 1. e4 0-1", "0-1"),
         ("[Result \"1-0\"] 1. e4 0-1", "1-0"),
@@ -167,4 +179,30 @@ fn the_reader_knows_when_it_has_dropped_something() {
     for file in annotated {
         assert!(has_dropped(file), "{file}");
     }
+}
+
+/// Gives a byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
+#[test]
+fn the_games_do_not_depend_on_how_the_bytes_arrive() {
+    let file = fixture("chess/annotated.pgn") + "[Event\n\"x\"] [#] 1) e4 (1-0)\n";
+    let file = file.replace('\n', "\r\n");
+    let texts = |reader: Reader| -> Vec<String> {
+        reader
+            .map(|game| game.unwrap().record.to_string())
+            .collect()
+    };
+    let whole = texts(Reader::new(file.as_bytes(), Rules::Standard));
+    assert_eq!(whole.len(), 4);
+    assert_eq!(
+        texts(Reader::new(Trickle(file.as_bytes()), Rules::Standard)),
+        whole
+    );
 }

@@ -65,3 +65,18 @@ fn replay_needs_a_file_with_a_game() {
         .stderr(contains("not a text file"));
     CHESS.check_ending_conventions("replay -", "1. e4 *");
 }
+
+#[test]
+fn replay_answers_each_game_on_a_pipe_that_stays_open() {
+    let mut dialogue = CHESS.start("replay -");
+    for (game, line) in [("1. e4 1-0\n", "1 1-0 "), ("1. d4 0-1\r\n", "2 0-1 ")] {
+        dialogue.send(format!("[Event \"?\"]\n\n{game}"));
+        assert!(dialogue.expect(" b KQkq - 0 1\n").contains(line));
+    }
+}
+
+#[test]
+fn replay_reads_a_piped_line_of_any_length() {
+    let study = format!("1. e4 {{{}}} 1-0", "a long note ".repeat(10_000));
+    assert!(CHESS.stdout("replay -", study).starts_with("1 1-0 "));
+}

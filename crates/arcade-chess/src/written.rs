@@ -5,11 +5,12 @@ use crate::piece::Role;
 use crate::square::Square;
 
 /// The signs with which players comment on a move or a position: `+`, `!?`, `+/=`, `±`.
-const SIGNS: &str = "+#!?=/-~†‡‼⁇⁈⁉±∓⩲⩱∞□–−";
+/// A full stop ends a sentence or `e.p.`.
+const SIGNS: &str = ".+#!?=/-~†‡‼⁇⁈⁉±∓⩲⩱∞□–−";
 const DASHES: [char; 5] = ['-', '–', '—', '−', '‑'];
 const CAPTURE_MARKS: [char; 4] = ['x', 'X', '×', ':'];
 const PROMOTION_MARKS: [char; 3] = ['=', '/', '('];
-const EN_PASSANT_NOTES: [&str; 3] = ["e.p.", "e.p", "ep"];
+const EN_PASSANT_NOTES: [&str; 2] = ["e.p", "ep"];
 
 /// A move as somebody wrote it. [`Position::find_move`](crate::Position::find_move) says which
 /// move it is.

@@ -139,6 +139,11 @@ impl Progress {
             }
             Token::Result(outcome) if self.depth == 0 => return Ok(Some(Part::Result(outcome))),
             Token::Open => self.open_variation(line)?,
+            Token::LaterMoveNumber if self.is_bare() => {
+                let problem = "the moves do not start at 1, and no FEN tag says where they start";
+                return Err(Fault::new(line, problem));
+            }
+            Token::NumberOrClose => self.depth = self.depth.saturating_sub(1),
             Token::Close => {
                 let stray = || Fault::new(line, "a variation is closed and was never opened");
                 self.depth = self.depth.checked_sub(1).ok_or_else(stray)?;
@@ -146,6 +151,11 @@ impl Progress {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Whether the game has had no tag, move or variation yet.
+    fn is_bare(&self) -> bool {
+        self.first_tag.is_none() && self.plies == 0 && self.depth == 0
     }
 
     fn open_variation(&mut self, line: u64) -> Result<(), Fault> {

@@ -12,6 +12,8 @@ use crate::record::{Record, Tags, move_number, rules_of_variant};
 use crate::tokens::is_null_move;
 
 const MOST_TAGS: usize = 1000;
+/// The result that databases give when both players lose by default. It looks like castling.
+const DOUBLE_FORFEIT: &str = "0-0";
 
 /// A game that has been read.
 #[derive(Debug)]
@@ -39,6 +41,7 @@ struct Header {
     /// The FEN and its line. It is read last, since the variant may come after it.
     fen: Option<(String, u64)>,
     outcome: Option<Outcome>,
+    is_double_forfeit: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -69,6 +72,10 @@ impl<'a> Reader<'a> {
         }
         let mut game = Game::new(header.start(self.untagged)?);
         while let Some((Part::Move(word), line)) = next {
+            if header.is_double_forfeit && word == DOUBLE_FORFEIT {
+                next = None;
+                break;
+            }
             play(&mut game, &word).map_err(|problem| Fault::new(line, problem))?;
             next = self.parts.next_part()?;
         }
@@ -127,6 +134,7 @@ impl Header {
             "result" => {
                 let outcome = Outcome::starting(value.trim()).map(|(outcome, _)| outcome);
                 self.outcome = self.outcome.or(outcome);
+                self.is_double_forfeit |= value.trim() == DOUBLE_FORFEIT;
                 Ok(outcome.is_some() && outcome == self.outcome)
             }
             _ if self.tags.get(&name).is_some() => Ok(false),
@@ -147,8 +155,16 @@ impl Header {
         let Some((fen, line)) = &self.fen else {
             return Ok(Position::start(rules));
         };
-        Position::from_fen(rules, fen)
-            .map_err(|reason| Fault::new(*line, format!("the FEN tag is wrong: {reason}")))
+        Position::from_fen(rules, fen).map_err(|reason| {
+            let lacks_variant =
+                self.rules.is_none() && Position::from_fen(Rules::Simplified, fen).is_ok();
+            let advice = if lacks_variant {
+                r#"; a Simplified game needs the tag [Variant "Simplified"]"#
+            } else {
+                ""
+            };
+            Fault::new(*line, format!("the FEN tag is wrong: {reason}{advice}"))
+        })
     }
 }
 

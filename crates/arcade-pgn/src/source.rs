@@ -1,21 +1,23 @@
 //! A window of text that slides over a file, however long its lines are.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use arcade_core::{Decoded, decode};
 
-/// How many bytes of text are always in view, until the file ends. Every token fits.
+/// How many bytes of a long line are always in view. Every token fits.
 pub const WINDOW: usize = 16 * 1024;
-const CHUNK: u64 = 64 * 1024;
+const CHUNK: usize = 64 * 1024;
 
 /// The text of a file, with LF for every line end. A failure to read looks like the end.
 pub struct Source<'a> {
     /// `None` once the file has ended.
-    file: Option<Decoded<'a>>,
+    file: Option<BufReader<Decoded<'a>>>,
     /// The end of the last chunk, where it may have been cut inside a character or a CRLF.
     held_back: Vec<u8>,
     text: String,
     consumed: usize,
+    /// How many bytes of `text` come after its last line end.
+    open_line: usize,
     line: u64,
     starts_line: bool,
     failure: Option<io::Error>,
@@ -24,19 +26,30 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(file: impl Read + Send + 'a) -> Self {
         Self {
-            file: Some(Decoded::new(file)),
+            file: Some(BufReader::with_capacity(CHUNK, Decoded::new(file))),
             held_back: Vec::new(),
             text: String::new(),
             consumed: 0,
+            open_line: 0,
             line: 1,
             starts_line: true,
             failure: None,
         }
     }
 
-    /// The text that comes next. It is empty only at the end.
+    /// The text that comes next, to the end of its line or of the window. It is empty only at the end.
+    ///
+    /// It waits for no more than that, so a game on an open pipe is read as soon as it has come.
     pub fn ahead(&mut self) -> &str {
-        while self.text.len() - self.consumed < WINDOW && self.file.is_some() {
+        while self.in_view() <= self.open_line && self.has_room() {
+            self.read_chunk();
+        }
+        &self.text[self.consumed..]
+    }
+
+    /// The text that comes next, to the end of the window.
+    pub fn far_ahead(&mut self) -> &str {
+        while self.has_room() {
             self.read_chunk();
         }
         &self.text[self.consumed..]
@@ -76,14 +89,22 @@ impl<'a> Source<'a> {
 
     /// Why the text ended early, once all of it has been passed.
     pub fn take_failure(&mut self) -> Option<io::Error> {
-        let is_passed = self.consumed == self.text.len();
+        let is_passed = self.in_view() == 0;
         self.failure.take_if(|_| is_passed)
+    }
+
+    fn in_view(&self) -> usize {
+        self.text.len() - self.consumed
+    }
+
+    fn has_room(&self) -> bool {
+        self.in_view() < WINDOW && self.file.is_some()
     }
 
     fn read_chunk(&mut self) {
         let mut bytes = std::mem::take(&mut self.held_back);
         let Some(file) = &mut self.file else { return };
-        let mut read = file.take(CHUNK).read_to_end(&mut bytes);
+        let mut read = read_some(file, &mut bytes);
         if let Some(nul) = bytes.iter().position(|&byte| byte == 0) {
             bytes.truncate(nul);
             read = Err(io::Error::other(
@@ -96,8 +117,25 @@ impl<'a> Source<'a> {
             (self.file, self.failure) = (None, read.err());
         }
         self.text.drain(..std::mem::take(&mut self.consumed));
-        self.text += &to_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let new = to_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        self.open_line = match new.rsplit_once('\n') {
+            Some((_, open)) => open.len(),
+            None => self.open_line.saturating_add(new.len()),
+        };
+        self.text += &new;
     }
+}
+
+/// Adds to `bytes` what one read of `file` gives, and says how much that is.
+fn read_some(file: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    let length = loop {
+        match file.fill_buf() {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            chunk => break bytes.write(chunk?)?,
+        }
+    };
+    file.consume(length);
+    Ok(length)
 }
 
 /// The length of `bytes` without a last CR or a last character, either of which may not be whole.

@@ -16,6 +16,22 @@ const LONGEST_VALUE: usize = WINDOW / 4;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 /// A line that starts so is in no comment: the closing brace has been left out.
 const NEXT_GAME: &str = "[Event \"";
+/// The tags that cannot be passed over when their quotes are missing. The first begins a game.
+const VITAL_TAGS: [&str; 4] = ["Event", "Variant", "FEN", "Result"];
+/// What people write between moves, in any letter case. `N` and `TN` mark a novelty.
+const REMARKS: [&str; 11] = [
+    "N",
+    "TN",
+    "ch",
+    "check",
+    "mate",
+    "checkmate",
+    "stalemate",
+    "White",
+    "Black",
+    "resigns",
+    "resigned",
+];
 
 pub enum Token {
     Tag {
@@ -24,8 +40,12 @@ pub enum Token {
     },
     /// The number of the game's first move, `1.`, at the start of a line.
     FirstMoveNumber,
+    /// The number of any move but the first.
+    LaterMoveNumber,
+    /// `12)`, which is a move number unless there is a variation to close.
+    NumberOrClose,
     Move(String),
-    /// A comment, a NAG or an evaluation sign.
+    /// A comment, a NAG, an evaluation sign or a remark.
     Note,
     Open,
     Close,
@@ -65,7 +85,8 @@ impl<'a> Tokens<'a> {
     /// Passes the rest of the line if it is no PGN, as a title above a game is. Says whether it did.
     pub fn skip_prose(&mut self) -> bool {
         let is_skipped = match self.skip_gap() {
-            None | Some('[' | '{') => false,
+            None | Some('{') => false,
+            Some('[') => return self.skip_aside(),
             Some(_) => is_prose(first_line(self.source.ahead())),
         };
         if is_skipped {
@@ -74,16 +95,27 @@ impl<'a> Tokens<'a> {
         is_skipped
     }
 
-    /// Reads what starts with the character `first`. Most move numbers are no token.
+    /// Passes square brackets that hold no tag, such as `[pgn]` or `[#]`. Says whether it did.
+    fn skip_aside(&mut self) -> bool {
+        let length = aside_length(self.source.ahead());
+        self.source.advance(length.unwrap_or(0));
+        length.is_some()
+    }
+
+    /// Reads what starts with the character `first`. Dots alone are no token.
     fn token(&mut self, first: char) -> Result<Option<Token>, String> {
         let (token, length) = match first {
+            '[' if self.skip_aside() => (Token::Note, 0),
             '[' => return self.tag().map(Some),
             '{' => return self.comment().map(Some),
             ';' | '%' if first == ';' || self.source.starts_line() => {
                 self.skip_line();
                 (Token::Note, 0)
             }
-            '(' => (Token::Open, 1),
+            '(' => match result_in_parentheses(self.source.ahead()) {
+                Some((outcome, length)) => (Token::Result(outcome), length),
+                None => (Token::Open, 1),
+            },
             ')' => (Token::Close, 1),
             '$' => (Token::Note, 1 + digits(&self.source.ahead()[1..])),
             _ => match Outcome::starting(self.source.ahead()) {
@@ -108,9 +140,16 @@ impl<'a> Tokens<'a> {
             self.source.advance(length);
             return Err(format!("a word is longer than {LONGEST_WORD} bytes"));
         }
+        if number > 0 && number == digits(ahead) && ahead[number..].starts_with(')') {
+            self.source.advance(number + 1);
+            return Ok(Some(Token::NumberOrClose));
+        }
         let token = match &ahead[..length] {
             "1." if starts_line => Some(Token::FirstMoveNumber),
-            _ if number > 0 => None,
+            word if number > 0 => {
+                let is_later = !matches!(&word[..digits(word)], "" | "1");
+                is_later.then_some(Token::LaterMoveNumber)
+            }
             word if is_note(word) => Some(Token::Note),
             word => Some(Token::Move(word.to_owned())),
         };
@@ -131,16 +170,16 @@ impl<'a> Tokens<'a> {
     }
 
     fn tag(&mut self) -> Result<Token, String> {
-        let ahead = self.source.ahead();
-        if let Some((name, value, length)) = read_tag(ahead)
+        // A tag may be broken between its name and its value.
+        let tag = read_tag(self.source.ahead()).or_else(|| read_tag(self.source.far_ahead()));
+        if let Some((name, value, length)) = tag
             && name.len() <= LONGEST_WORD
             && value.len() <= LONGEST_VALUE
         {
-            let name = name.to_owned();
             self.source.advance(length);
             return Ok(Token::Tag { name, value });
         }
-        let line = first_line(ahead);
+        let line = first_line(self.source.ahead());
         let problem = if line.len() > LONGEST_VALUE {
             format!("a tag is longer than {LONGEST_VALUE} bytes")
         } else {
@@ -171,7 +210,7 @@ pub fn is_null_move(word: &str) -> bool {
 }
 
 /// The name and value of the tag with which `text` starts, and its length.
-fn read_tag(text: &str) -> Option<(&str, String, usize)> {
+fn read_tag(text: &str) -> Option<(String, String, usize)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let is_in_name = |next: char| next.is_alphanumeric() || "_+#=:-".contains(next);
     let (name, rest) = inside.split_at(inside.find(|next| !is_in_name(next))?);
@@ -185,7 +224,7 @@ fn read_tag(text: &str) -> Option<(&str, String, usize)> {
             && let Some(after) = rest.trim_start_matches([' ', '\t']).strip_prefix(']')
         {
             let length = text.len() - after.len();
-            return (!name.is_empty()).then(|| (name, visible(&value), length));
+            return (!name.is_empty()).then(|| (name.to_owned(), visible(&value), length));
         }
         // A Windows path may end the line with a backslash that escapes nothing.
         let is_escape = character == '\\' && rest.starts_with(['"', '\\']);
@@ -195,6 +234,28 @@ fn read_tag(text: &str) -> Option<(&str, String, usize)> {
             value.push(character);
         }
     }
+}
+
+/// The length of the square brackets with which `text` starts, if they cannot be meant as a tag.
+fn aside_length(text: &str) -> Option<usize> {
+    let text = text.strip_prefix('[')?;
+    let end = text.find(|next| matches!(next, '[' | ']' | '\n') || QUOTES.contains(&next))?;
+    let (inside, rest) = text.split_at(end);
+    let name = inside
+        .trim_start()
+        .split(|next: char| !next.is_alphabetic())
+        .next()?;
+    let is_vital = VITAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+    (rest.starts_with(']') && end <= LONGEST_VALUE && !is_vital).then_some(end + "[]".len())
+}
+
+/// The result, such as `(1-0)`, that is all that is left of the line `text`, and its length.
+fn result_in_parentheses(text: &str) -> Option<(Outcome, usize)> {
+    let inside = text.strip_prefix('(')?;
+    let (outcome, length) = Outcome::starting(inside)?;
+    let rest = inside[length..].strip_prefix(')')?;
+    let next = rest.trim_start_matches([' ', '\t']).chars().next();
+    matches!(next, None | Some('\n')).then_some((outcome, length + "()".len()))
 }
 
 fn first_line(text: &str) -> &str {
@@ -245,14 +306,17 @@ fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// `N` and `TN` mark a novelty.
 fn is_note(word: &str) -> bool {
-    matches!(word, "N" | "TN") || (WrittenMove::is_comment(word) && !is_null_move(word))
+    let bare = word.trim_end_matches(['.', '!']);
+    let is_remark = REMARKS
+        .iter()
+        .any(|remark| remark.eq_ignore_ascii_case(bare));
+    is_remark || (WrittenMove::is_comment(word) && !is_null_move(word))
 }
 
-/// White space, a comma, a byte-order mark where two files were joined, or DOS's end of a file.
+/// White space, even of no width, a comma, the mark where two files were joined, or DOS's end of a file.
 fn is_gap(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{1a}')
+    character.is_whitespace() || matches!(character, ',' | '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
 fn ends_word(character: char) -> bool {
