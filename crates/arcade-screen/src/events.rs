@@ -30,6 +30,9 @@ pub(crate) enum Message {
     Event(Event),
     /// Lend the terminal to the shell.
     Suspend,
+    /// The process was stopped, and runs again.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal sends it"))]
+    Continued,
     /// Draw everything afresh, since something else has written on the screen.
     Repaint,
 }

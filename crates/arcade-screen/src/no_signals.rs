@@ -15,6 +15,10 @@ impl Signals {
         false
     }
 
+    pub(crate) fn take_continued(&self) -> bool {
+        false
+    }
+
     pub(crate) fn stop(&self) {}
 }
 

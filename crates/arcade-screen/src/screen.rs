@@ -101,6 +101,9 @@ impl Screen {
         let event = match message {
             Message::Event(event) => Ok(event),
             Message::Suspend => self.suspend(),
+            // SIGSTOP gives no warning, and a shell may have set its own modes since.
+            Message::Continued if self.signals.take_continued() => self.resume(),
+            Message::Continued => Ok(Event::Resumed),
             Message::Repaint => self.clear().map(|()| Event::Resized),
         };
         Some(event.unwrap_or(Event::Quit))
@@ -112,16 +115,23 @@ impl Screen {
     }
 
     fn suspend(&mut self) -> io::Result<Event> {
-        if signals::can_stop() {
-            modes::give_back();
-            self.signals.stop();
-            // `kill %1` continues a job in the background, where taking the terminal would stop it.
-            if self.signals.told_to_end() {
-                return Ok(Event::Quit);
-            }
-            modes::take(self.mouse)?;
-            self.clear()?;
+        if !signals::can_stop() {
+            return Ok(Event::Resumed);
         }
+        modes::give_back();
+        self.signals.stop();
+        self.resume()
+    }
+
+    /// Takes the terminal afresh, whatever was done to it while the process was stopped.
+    fn resume(&mut self) -> io::Result<Event> {
+        // `kill %1` continues a job in the background, where taking the terminal would stop it.
+        if self.signals.told_to_end() {
+            return Ok(Event::Quit);
+        }
+        modes::give_back();
+        modes::take(self.mouse)?;
+        self.clear()?;
         Ok(Event::Resumed)
     }
 

@@ -42,12 +42,17 @@ impl Signals {
         self.told_to_end.load(Ordering::SeqCst)
     }
 
+    /// Whether the process has been continued since this was last asked.
+    pub(crate) fn take_continued(&self) -> bool {
+        self.continued.swap(false, Ordering::SeqCst)
+    }
+
     /// Stops the whole job, with any script that started the program, until it is continued.
     pub(crate) fn stop(&self) {
         self.continued.store(false, Ordering::SeqCst);
         if kill_current_process_group(Signal::STOP).is_ok() {
             // The signal may land on another thread, and take a moment to stop this one.
-            while !self.continued.load(Ordering::SeqCst) {
+            while !self.take_continued() {
                 thread::sleep(Duration::from_millis(1));
             }
         }
@@ -62,12 +67,14 @@ pub(crate) fn can_stop() -> bool {
 fn forward_signals(waker: Waker) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(ENDING_SIGNALS)?;
     signals.add_signal(SIGTSTP)?;
+    signals.add_signal(SIGCONT)?;
     // crossterm misses a resize that comes before its first read, or together with a key.
     signals.add_signal(SIGWINCH)?;
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGTSTP => waker.send(Message::Suspend),
+                SIGCONT => waker.send(Message::Continued),
                 SIGWINCH => waker.send(Message::Repaint),
                 _ => waker.quit(),
             }
