@@ -127,6 +127,14 @@ fn a_drawing_is_cut_to_its_cells() {
 }
 
 #[test]
+fn spaces_are_never_taken_for_cells_or_silently_lost() {
+    for drawing in [" #\n###", "##\n ##", "\t#\n###", "\u{a0}##\n##"] {
+        let refusal = refusals("--piece-set", &[&format!("A red\n{drawing}\n")]);
+        assert!(refusal.contains("line 3: the rows of a piece must line up"));
+    }
+}
+
+#[test]
 fn faulty_piece_sets() {
     let texts = [
         "",

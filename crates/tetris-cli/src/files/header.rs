@@ -129,7 +129,14 @@ impl<'a> Fields<'a> {
         let split = |line: &'a Line| match line.text.split_once(' ') {
             Some((key, value)) if KEYS.contains(&key) => {
                 let (number, text) = (line.number, value.to_owned());
-                Ok((key, Line { number, text }))
+                Ok((
+                    key,
+                    Line {
+                        number,
+                        text,
+                        indent: 0,
+                    },
+                ))
             }
             _ => Err(line.fault(format!("{} has no place in the header", quote(&line.text)))),
         };

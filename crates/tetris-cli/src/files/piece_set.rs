@@ -143,8 +143,8 @@ fn parse_color(word: &str) -> Result<Color, String> {
     }
 }
 
-/// Gives the smallest rectangle that holds the filled cells. Short rows end in empty cells.
-fn parse_drawing(rows: &[Line]) -> Result<Vec<String>, Fault> {
+/// Refuses rows that are not plainly one drawing.
+fn check_rows(rows: &[Line]) -> Result<(), Fault> {
     if let Some(row) = rows
         .iter()
         .find(|row| row.text.contains(|sign| !matches!(sign, '#' | '.')))
@@ -157,6 +157,16 @@ fn parse_drawing(rows: &[Line]) -> Result<Vec<String>, Fault> {
     {
         return Err(pair[1].fault("after a gap, a new piece must start with its letter and colour"));
     }
+    // Spaces could be empty cells or a slip, and the two give different pieces.
+    if let Some(row) = rows.iter().find(|row| row.indent != rows[0].indent) {
+        return Err(row.fault("the rows of a piece must line up: write a dot for an empty cell"));
+    }
+    Ok(())
+}
+
+/// Gives the smallest rectangle that holds the filled cells. Short rows end in empty cells.
+fn parse_drawing(rows: &[Line]) -> Result<Vec<String>, Fault> {
+    check_rows(rows)?;
     let is_filled = |row: &Line| row.text.contains('#');
     let top = rows.iter().position(is_filled).unwrap_or(0);
     let bottom = rows.iter().rposition(is_filled).map_or(0, |last| last + 1);

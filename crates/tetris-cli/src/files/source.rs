@@ -28,6 +28,8 @@ pub enum Fault {
 pub struct Line {
     pub number: u64,
     pub text: String,
+    /// How many blanks stood before the text.
+    pub indent: usize,
 }
 
 impl Line {
@@ -87,12 +89,17 @@ impl Format {
 pub fn next_line(lines: &mut Lines) -> Result<Option<Line>, Fault> {
     while let Some(raw) = lines.next_line()? {
         let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
+        let indent = raw.chars().take_while(|sign| sign.is_whitespace()).count();
         if !text.is_empty() && !is_comment(&text) {
             let number = lines.number();
             if text.len() > LONGEST_LINE {
                 return Err(Fault::At(number, "the line is too long".to_owned()));
             }
-            return Ok(Some(Line { number, text }));
+            return Ok(Some(Line {
+                number,
+                text,
+                indent,
+            }));
         }
     }
     Ok(None)
