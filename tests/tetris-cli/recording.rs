@@ -132,23 +132,35 @@ fn in_line_mode_a_signal_saves_the_recording_and_a_kill_leaves_the_old_one() {
     }
 }
 
+/// Records a long game over an old one, on a disk with room for this many `blocks`.
 #[cfg(unix)]
-#[test]
-fn a_write_that_fails_leaves_the_old_recording() {
+fn fails_and_leaves_the_old_recording(blocks: u32) -> assert_cmd::assert::Assert {
     let old = fixture("tetris/recording-v1.txt");
     let folder = Folder::with("game", &old);
     // A limit on the size of files stands in for a full disk.
-    let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" --final --record game"#;
+    let script = format!(r#"trap "" XFSZ; ulimit -f {blocks}; exec "$0" --final --record game"#);
     let mut shell = assert_cmd::Command::new("sh");
     shell
-        .args(["-c", script, crate::TETRIS.0])
+        .args(["-c", &script, crate::TETRIS.0])
         .current_dir(folder.path(""));
     let run = shell.write_stdin("left right\n".repeat(2000)).assert();
-    run.code(1).stderr(predicates::str::contains(
-        "game: cannot write the recording",
-    ));
     assert_eq!(folder.read("game"), old);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    run.code(1).stderr(predicates::str::contains(
+        "game: cannot write the recording",
+    ))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_up_does_not_stop_the_game() {
+    fails_and_leaves_the_old_recording(1).stdout(predicates::str::starts_with("Score: 0"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_is_full_is_reported_before_the_game() {
+    fails_and_leaves_the_old_recording(0).stdout("");
 }
 
 const WORDS: [&str; 16] = [

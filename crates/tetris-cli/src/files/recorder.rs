@@ -47,6 +47,7 @@ impl Recorder {
         tape.write_line(&FORMAT.first_line());
         header.lines().iter().for_each(|line| tape.write_line(line));
         tape.write_line(MOVES);
+        tape.check_room()?;
         Ok(Self(Arc::new(Mutex::new(tape))))
     }
 
@@ -115,12 +116,21 @@ impl Tape {
         self.end_line();
         self.write_line(&self.checksum.last_line());
         let stored = self.draft.take().map_or(Ok(()), |draft| draft?.commit());
-        stored.map_err(|cause| {
-            Error::Failed(format!(
-                "{}: cannot write the recording: {cause}",
-                self.path.display()
-            ))
-        })
+        stored.map_err(|cause| self.failure(cause))
+    }
+
+    /// Writes out what there is, so that a full disk is known before a game is played in vain.
+    fn check_room(&mut self) -> Result {
+        if let Some(draft) = self.draft.take() {
+            let flushed = draft.and_then(|mut draft| draft.flush().map(|()| draft));
+            self.draft = Some(Ok(flushed.map_err(|cause| self.failure(cause))?));
+        }
+        Ok(())
+    }
+
+    fn failure(&self, cause: io::Error) -> Error {
+        let path = self.path.display();
+        Error::Failed(format!("{path}: cannot write the recording: {cause}"))
     }
 }
 
