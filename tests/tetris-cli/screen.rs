@@ -71,6 +71,55 @@ fn each_key_does_what_its_word_does() {
 }
 
 #[test]
+fn spaces_with_no_key_between_each_drop_a_piece() {
+    let mut terminal = started(&format!("{STILL} --rows 4 --cols 4 --draws I,I,I,I"));
+    for score in ["Score: 1", "Score: 2"] {
+        terminal.send(" ");
+        terminal.expect(score);
+        thread::sleep(Duration::from_millis(150));
+    }
+    terminal.send(" ");
+    assert!(quit(&mut terminal).starts_with("Score: 3\n"));
+}
+
+#[test]
+fn a_message_leaves_the_floor_whole_when_the_board_fills_the_window() {
+    for keys in ["p", "b\rp"] {
+        let mut terminal = started(&format!("{STILL} --rows 22"));
+        terminal.send(keys);
+        let screen = drawn(&mut terminal, "tick.");
+        assert!(screen.contains("╰────── Paused ──────╯"), "{screen}");
+    }
+}
+
+#[test]
+fn keys_work_again_after_sigstop_and_fg() {
+    let script = r#"set -m; sh -c 'echo $$ > pid; exec "$@"' sh "$@"
+        stty sane; echo "in the shell"; read line; fg"#;
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", script, "sh", TETRIS.0])
+        .args(STILL.split(' '));
+    let mut terminal = Terminal::start(shell);
+    drawn(&mut terminal, "Score");
+    let mut kill = Command::new("sh");
+    kill.args(["-c", "kill -STOP $(cat pid)"]);
+    assert!(
+        kill.current_dir(terminal.home())
+            .status()
+            .unwrap()
+            .success()
+    );
+    terminal.expect("in the shell");
+    terminal.send("\n");
+    terminal.wait_until("a fresh screen", |terminal| {
+        terminal.text().contains("Score") && !terminal.text().contains("in the shell")
+    });
+    quit(&mut terminal);
+    terminal.assert_given_back();
+}
+
+#[test]
 fn gravity_ends_a_game_while_a_key_is_held() {
     let mut terminal = started("--tick 5 --rows 6");
     terminal.wait_until("Game Over!", |terminal| {

@@ -1,15 +1,10 @@
 //! The keys, and the commands that they stand for.
 
-use std::time::{Duration, Instant};
-
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::bonus::Action;
 use crate::classic::Move;
 use crate::command::Command;
-
-/// A Space this soon after the one before is the keyboard's repeat.
-const REPEAT: Duration = Duration::from_millis(100);
 
 /// Keys, and what they do, as the screen lists them.
 pub type Legend = &'static [(&'static str, &'static str)];
@@ -70,33 +65,4 @@ pub fn command_for(key: KeyEvent) -> Option<Command> {
             _ => return None,
         },
     })
-}
-
-/// Tells a new press of Space from one that is held down.
-#[derive(Default)]
-pub struct SpaceBar {
-    last: Option<Instant>,
-}
-
-impl SpaceBar {
-    pub fn is_repeat(&mut self, now: Instant) -> bool {
-        self.last
-            .replace(now)
-            .is_some_and(|last| now - last <= REPEAT)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_held_space_drops_once_however_long_it_is_held() {
-        let (start, mut bar) = (Instant::now(), SpaceBar::default());
-        let is_repeat = |ms| bar.is_repeat(start + Duration::from_millis(ms));
-        assert_eq!(
-            [0, 90, 180, 280, 381].map(is_repeat),
-            [false, true, true, true, false]
-        );
-    }
 }

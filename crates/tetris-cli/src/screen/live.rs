@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use arcade_core::Result;
 
-use super::keys::{BONUS_KEYS, CLASSIC_KEYS, SpaceBar};
+use super::keys::{BONUS_KEYS, CLASSIC_KEYS};
 use super::scorer::Scorer;
+use super::space_bar::SpaceBar;
 use super::view::View;
 use super::{Driver, Options};
 use crate::bonus::{Action, LEVELS, Mode};
@@ -13,6 +14,8 @@ use crate::classic::{FallingPiece, Move, State};
 use crate::command::Command;
 use crate::help::{COMMANDS, bonus_description};
 use crate::session::{Reply, Session};
+
+const DROP: Command = Command::classic(Move::Drop);
 
 pub struct Live<'a> {
     session: Session,
@@ -54,6 +57,9 @@ impl<'a> Live<'a> {
 
     /// Ends the game that is in progress, once the terminal is given back.
     pub fn leave(&mut self) {
+        if self.space_bar.take_kept() {
+            self.obey(DROP);
+        }
         self.scorer.end_game(self.session.tetris());
         self.scorer.report_trouble();
     }
@@ -78,6 +84,10 @@ impl<'a> Live<'a> {
         }
         let game = self.session.tetris().game();
         let has_placed = game.pieces_placed != placed_before;
+        if has_placed {
+            // A Space that is still kept was meant for that piece, and not for the next.
+            self.space_bar.take_kept();
+        }
         if has_placed || outdates_hint(command) {
             self.hint = None;
         }
@@ -138,14 +148,29 @@ impl Driver for Live<'_> {
     }
 
     fn on_key(&mut self, command: Option<Command>, now: Instant) -> Result {
-        let is_repeat =
-            command == Some(Command::classic(Move::Drop)) && self.space_bar.is_repeat(now);
+        let is_space = command == Some(DROP);
+        let has_kept_press = if is_space {
+            self.space_bar.proves_pressed(now)
+        } else {
+            self.space_bar.hear_other_key()
+        };
+        if has_kept_press {
+            self.obey(DROP);
+        }
+        let acts = !is_space || self.space_bar.hear_space(now);
         let closes_panel = self.panel.take().is_some();
-        if let Some(command) = command.filter(|_| !is_repeat && !closes_panel) {
+        if let Some(command) = command.filter(|_| acts && !closes_panel) {
             self.message = None;
             self.obey(command);
         }
         Ok(())
+    }
+
+    fn catch_up(&mut self, now: Instant) -> Option<Duration> {
+        if self.space_bar.proves_pressed(now) {
+            self.obey(DROP);
+        }
+        self.space_bar.doubt_left(now)
     }
 }
 

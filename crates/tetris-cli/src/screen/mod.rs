@@ -6,6 +6,7 @@ mod live;
 mod panels;
 mod replay;
 mod scorer;
+mod space_bar;
 mod timer;
 mod view;
 
@@ -50,6 +51,10 @@ trait Driver {
     fn on_timer(&mut self) -> Result;
     /// Answers any key but `q`. A key may stand for no command.
     fn on_key(&mut self, command: Option<Command>, now: Instant) -> Result;
+    /// Answers any key that had to wait, and gives the time after which to ask again.
+    fn catch_up(&mut self, _now: Instant) -> Option<Duration> {
+        None
+    }
 }
 
 /// Plays until the player quits, and leaves the last frame in the scrollback.
@@ -78,10 +83,12 @@ fn drive(driver: &mut impl Driver) -> Result {
     let mut screen = Screen::enter(Mouse::Ignored)?;
     let mut timer = Timer::default();
     loop {
+        let key_wait = driver.catch_up(Instant::now());
         let view = driver.view();
         let fit = screen.draw(view.needs(), |frame| view.render(frame));
         let interval = driver.interval().filter(|_| fit == Fit::Fits);
-        let event = screen.next_event(timer.wait(interval, Instant::now()));
+        let tick_wait = timer.wait(interval, Instant::now());
+        let event = screen.next_event(tick_wait.into_iter().chain(key_wait).min());
         if event == Some(Event::Resumed) {
             timer = Timer::default();
         }

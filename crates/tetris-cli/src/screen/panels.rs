@@ -29,11 +29,13 @@ pub fn height(view: &View) -> u16 {
     keys.max(shelf_height(view, view.tetris.preview().count()))
 }
 
-/// The score. Bonus mode adds its other figures, and the held piece.
-pub fn score(view: &View, area: Rect, buffer: &mut Buffer) {
+/// The score. Bonus mode adds its other figures, and the held piece. Gives the room under them.
+pub fn score(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     let (tetris, game) = (view.tetris, view.tetris.game());
     let mut lines = vec![figure("Score", game.score).bold()];
+    let mut rows_used = 1;
     if tetris.mode() == Mode::Bonus {
+        rows_used = FIGURES_HEIGHT + shelf_height(view, 1);
         let best = view.standing.table.first().map_or(0, |entry| entry.score);
         lines.push(figure("Best", best));
         lines.push(figure("Level", tetris.level()));
@@ -47,6 +49,7 @@ pub fn score(view: &View, area: Rect, buffer: &mut Buffer) {
         );
     }
     Text::from(lines).render(area, buffer);
+    below(area, rows_used + 1)
 }
 
 pub fn preview(view: &View, area: Rect, buffer: &mut Buffer) {

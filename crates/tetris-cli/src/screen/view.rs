@@ -85,7 +85,7 @@ impl<'a> View<'a> {
             x += width + GAP;
             Rect::new(x - width - GAP, whole.y, width, window.bottom() - whole.y)
         };
-        panels::score(self, column(SIDE_WIDTH), buffer);
+        let under_score = panels::score(self, column(SIDE_WIDTH), buffer);
         let Size { width, height } = self.board_size(scale);
         self.render_board(
             Rect {
@@ -101,12 +101,14 @@ impl<'a> View<'a> {
         if has_keys {
             panels::keys_or_scores(self, column(KEYS_WIDTH), buffer);
         }
-        let y = whole.bottom() - 1;
+        let message = Paragraph::new(self.message).wrap(Wrap { trim: true });
+        let y = whole.y + size.height;
         let below = Rect::new(0, y, window.width, window.bottom() - y);
-        Paragraph::new(self.message)
-            .centered()
-            .wrap(Wrap { trim: true })
-            .render(below, buffer);
+        if below.is_empty() {
+            message.render(under_score, buffer);
+        } else {
+            message.centered().render(below, buffer);
+        }
     }
 
     fn board_size(&self, scale: u16) -> Size {
