@@ -57,6 +57,15 @@ fn opposite_takes_no_more_than_is_left() {
 }
 
 #[test]
+fn the_loop_is_left_at_exactly_k_plus_one_coins() {
+    let output = COINGAME.stdout("--coins 3 --explain", "2\n");
+    assert!(
+        output.contains("[Exit condition holds: 3 <= 3]"),
+        "{output}"
+    );
+}
+
+#[test]
 fn a_single_coin_needs_no_question() {
     let output = COINGAME.stdout("--coins 1", "");
     assert!(output.ends_with(
