@@ -1,6 +1,6 @@
 //! Each wrong program fails the requirement that it breaks, and no other.
 
-use crate::grade;
+use crate::{ENOUGH_RUNS, grade};
 
 /// Enough for a fault that most runs show.
 const FEW_RUNS: &str = "--runs 12";
@@ -47,7 +47,6 @@ fn coinwar() {
         ("from-zero", "Rounds"),
         ("stuck-round", "Rounds"),
         ("reworded stuck-round", "Rounds"),
-        ("one-coin", "Both coins"),
         ("reversed", "Different faces"),
         ("reworded reversed", "Different faces"),
         ("pays-loser", "The counts"),
@@ -57,7 +56,9 @@ fn coinwar() {
         ("wrong-winner", "Names"),
         ("no-winner", "Names"),
     ];
-    check("coinwar", FEW_RUNS, &faults);
+    // Every game shows these, and the fifth run is a long one.
+    check("coinwar", "--runs 4", &faults);
+    check("coinwar", FEW_RUNS, &[("one-coin", "Both coins")]);
 }
 
 #[test]
@@ -68,6 +69,7 @@ fn slotmachine() {
         ("no-heart", "Three reels"),
         ("small-jackpot", "Three hearts"),
         ("keeps-jackpot", "Three hearts"),
+        ("huge-jackpot", "Three hearts"),
         ("three-pay-10", "Any other three"),
         ("misses-outer-pair", "Two alike"),
         ("reworded misses-outer-pair", "Two alike"),
@@ -95,9 +97,19 @@ fn runs_go_on_until_the_edges_are_seen() {
 }
 
 #[test]
+fn unfair_draws_end_the_wait_for_a_case_that_they_rule_out() {
+    let graded = grade("slotmachine", "", "never-alike");
+    graded.assert_fails_only("Three reels");
+    let runs = std::fs::read(graded.folder.path().join("runs"))
+        .unwrap()
+        .len();
+    assert!(runs < 500, "{runs} runs");
+}
+
+#[test]
 fn an_outcome_that_comes_a_third_too_often() {
     check("download", "", &[("biased", "Every chunk size")]);
-    check("slotmachine", "", &[("biased", "Three reels")]);
+    check("slotmachine", ENOUGH_RUNS, &[("biased", "Three reels")]);
     let one_coin = grade("coinwar", "", "biased");
     one_coin.assert_fails_only("Both coins");
     one_coin.assert_says("The second coin was");

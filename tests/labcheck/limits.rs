@@ -17,6 +17,7 @@ fn a_flood_without_line_ends_is_stopped() {
     let graded = grade("coinwar", "", "floods");
     graded.assert_fails_only("Goes on");
     graded.assert_says("kept printing");
+    assert!(!graded.report.contains("cannot write"), "{}", graded.report);
 }
 
 #[test]
@@ -40,6 +41,8 @@ mod unix {
     use std::path::Path;
     use std::process::{Command, Stdio};
     use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
     use crate::{LABCHECK, example};
@@ -85,6 +88,17 @@ mod unix {
     }
 
     #[test]
+    fn a_second_question_before_the_first_step_fails_the_asking() {
+        let graded = grade("download", "--timeout 1 --runs 1", "asks-name");
+        graded.assert_fails_only("Asks");
+        assert!(
+            !graded.report.contains("First fix \"Ends"),
+            "{}",
+            graded.report
+        );
+    }
+
+    #[test]
     fn a_program_may_read_its_input_to_the_end() {
         let graded = grade("download", "--timeout 1 --runs 2", "reads-all");
         assert_eq!(graded.code, 0, "{}", graded.report);
@@ -117,14 +131,7 @@ mod unix {
         wait_until("a child starts", || {
             fs::metadata(&children).is_ok_and(|file| file.len() > 0)
         });
-        let kill = format!("kill -TERM {}", labcheck.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        kill_process(Pid::from_child(&labcheck), Signal::TERM).unwrap();
         assert_eq!(labcheck.wait().unwrap().signal(), Some(15));
         assert_children_end(folder.path());
     }

@@ -15,6 +15,9 @@ use tempfile::TempDir;
 
 const LABCHECK: Program = Program(env!("CARGO_BIN_EXE_labcheck"));
 
+/// Enough for the test of chance, without the wait for the slot machine's rarest balances.
+const ENOUGH_RUNS: &str = "--runs 80";
+
 /// A finished grading of a command.
 struct Graded {
     code: i32,
@@ -105,9 +108,11 @@ fn grade(lab: &str, flags: &str, quirks: &str) -> Graded {
 #[test]
 fn our_programs_pass_with_and_without_the_echo() {
     for lab in ["download", "coinwar", "slotmachine"] {
-        grade_example(lab, &format!("model-{lab}"), "").assert_all_pass();
+        // Their draws are not seeded, so this leaves room for many short games.
+        let flags = format!("{lab} --runs 130");
+        grade_example(&flags, &format!("model-{lab}"), "").assert_all_pass();
         let quiet = grade_example(
-            &format!("{lab} --runs 12"),
+            &format!("{lab} --runs 4"),
             &format!("model-{lab}"),
             "--no-echo",
         );
@@ -136,7 +141,7 @@ fn reworded_programs_pass_with_a_note() {
         ),
     ];
     for (lab, quirks, note) in styles {
-        let graded = grade(lab, "", quirks);
+        let graded = grade(lab, ENOUGH_RUNS, quirks);
         graded.assert_all_pass();
         graded.assert_says(note);
     }

@@ -90,6 +90,15 @@ fn the_handouts_excerpt_fails_only_for_stopping() {
 }
 
 #[test]
+fn a_row_of_a_table_is_not_blamed_for_a_wrong_start() {
+    let table = "heart heart heart  $50\nbell bell bell  $5\n";
+    let game =
+        "Cash: $6\nbar bell heart\nCash: $4\nbar bar bar\nCash: $7\nbar bell heart\nCash: $5\n";
+    let (_, report) = check("slotmachine", format!("{table}{game}"));
+    assert!(report.contains("The player starts with $6,"), "{report}");
+}
+
+#[test]
 fn another_labs_output_needs_a_human() {
     let samples = [
         "download-400",

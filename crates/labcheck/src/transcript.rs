@@ -16,7 +16,7 @@ const TAB_WIDTH: usize = 8;
 const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
 
 /// The record of one run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Transcript {
     /// The output as a terminal shows it: without colours, and with tabs made spaces.
     pub lines: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Transcript {
 }
 
 /// What a run showed besides its output.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Run {
     /// Its place among the runs, counting from 0.
     pub index: usize,
@@ -116,6 +116,13 @@ impl Transcript {
     /// The index of the last line that is not blank.
     pub fn last_line(&self) -> Option<usize> {
         self.lines.iter().rposition(|line| !line.is_empty())
+    }
+
+    /// A copy in which the lines above the index `line` are blank.
+    pub fn blank_above(&self, line: usize) -> Self {
+        let mut copy = self.clone();
+        copy.lines.iter_mut().take(line).for_each(String::clear);
+        copy
     }
 
     /// The lines, as the contents of a file.

@@ -127,6 +127,9 @@ pub fn slotmachine(chance: &mut Chance) {
     }
     while (least..goal).contains(&money) {
         let reels = [(); 3].map(|()| chance.pick(symbols));
+        if has("never-alike") && winnings(reels) > 0 {
+            continue;
+        }
         let won = winnings(reels);
         let cost = choose(
             2,
@@ -159,7 +162,7 @@ pub fn slotmachine(chance: &mut Chance) {
 fn winnings([left, middle, right]: [&str; 3]) -> i64 {
     if left == middle && middle == right {
         if left == "heart" {
-            choose(50, &[("small-jackpot", 5)])
+            choose(50, &[("small-jackpot", 5), ("huge-jackpot", 500)])
         } else {
             choose(5, &[("three-pay-10", 10)])
         }

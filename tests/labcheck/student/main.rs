@@ -93,6 +93,9 @@ fn main() {
             .write_all(b"Bienvenue \xe0 tous \xff\x00\x9b\n")
             .unwrap();
     }
+    if has("asks-name") {
+        ask("Your student number: ");
+    }
     match env::args().nth(1).unwrap().as_str() {
         "download" => labs::download(&mut chance),
         "coinwar" => labs::coinwar(&mut chance),
@@ -103,9 +106,8 @@ fn main() {
     } else if has("hangs") {
         thread::sleep(LONG_SLEEP);
     } else if has("floods") {
-        loop {
-            print!("{}", "x".repeat(4096));
-        }
+        while io::stdout().write_all(&[b'x'; 4096]).is_ok() {}
+        eprintln!("cannot write");
     } else if has("crashes") {
         eprintln!("TypeError: \x1b[2Jcannot add str and int");
         process::exit(1);

@@ -21,7 +21,14 @@ pub fn judge(lab: Lab, transcript: &Transcript, findings: &mut Findings) {
         }
         return;
     };
-    let requirement = lab.ending();
+    let requirement = match lab.asking() {
+        // The second question came before the first step, so it is the asking that is wrong.
+        Some(asking) if transcript.ending == Ending::Waiting && !findings.is_read => asking,
+        _ => lab.ending(),
+    };
+    if certainty == Certainty::Sure {
+        findings.stopped_by = Some(requirement);
+    }
     let mut line = transcript.last_line();
     // The rules may show where the program should have stopped, which is the better line to show.
     let is_same = |old: &Problem| (old.requirement, old.certainty) == (requirement, certainty);

@@ -34,6 +34,8 @@ pub struct Findings {
     pub seen: BTreeSet<Requirement>,
     /// The first problem of each requirement and certainty.
     pub problems: Vec<Problem>,
+    /// The requirement that is charged with a crash, an endless loop or a wait, if there was one.
+    pub stopped_by: Option<Requirement>,
     /// Differences from the handout that cost nothing.
     pub notes: BTreeSet<&'static str>,
     pub edges: BTreeSet<Edge>,

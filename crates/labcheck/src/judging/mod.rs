@@ -12,16 +12,13 @@ mod slotmachine_money;
 
 pub use findings::{Certainty, Findings, Problem};
 
+use crate::reading::possible_prompts;
 use crate::rubric::Lab;
-use crate::transcript::Transcript;
+use crate::transcript::{Ending, Transcript};
 
 /// Judges one run. Whether its draws are fair is left to the grading of all runs.
 pub fn judge(lab: Lab, transcript: &Transcript) -> Findings {
-    let mut findings = match lab {
-        Lab::Download => download::judge(transcript),
-        Lab::Coinwar => coinwar::judge(transcript),
-        Lab::Slotmachine => slotmachine::judge(transcript),
-    };
+    let mut findings = judge_without_examples(lab, transcript);
     let is_printed = |phrase: &&str| transcript.lines.iter().any(|line| line.contains(phrase));
     if findings.is_read && !handout_phrases(lab).iter().all(is_printed) && transcript.is_whole() {
         findings
@@ -30,6 +27,27 @@ pub fn judge(lab: Lab, transcript: &Transcript) -> Findings {
     }
     ending::judge(lab, transcript, &mut findings);
     findings
+}
+
+/// Judges the steps, leaving out a greeting that looks like them, such as an example of a bar.
+fn judge_without_examples(lab: Lab, transcript: &Transcript) -> Findings {
+    let whole = judge_steps(lab, transcript);
+    if whole.problems.is_empty() || lab.asking().is_none() || transcript.ending == Ending::Flooded {
+        return whole;
+    }
+    let from_prompts = possible_prompts(&transcript.lines)
+        .map(|prompt| judge_steps(lab, &transcript.blank_above(prompt)))
+        .filter(|findings| findings.is_read && findings.problems.len() < whole.problems.len());
+    let kindest = from_prompts.min_by_key(|findings| findings.problems.len());
+    kindest.unwrap_or(whole)
+}
+
+fn judge_steps(lab: Lab, transcript: &Transcript) -> Findings {
+    match lab {
+        Lab::Download => download::judge(transcript),
+        Lab::Coinwar => coinwar::judge(transcript),
+        Lab::Slotmachine => slotmachine::judge(transcript),
+    }
 }
 
 /// Pieces that every whole run has, if it is worded like the handout.

@@ -1,16 +1,15 @@
 //! Judging a run of `slotmachine`: its reels, its start and its end.
 
-use slotmachine::{GOAL, PULL_COST, Reels, STARTING_MONEY, SYMBOLS, can_play, winnings};
+use slotmachine::{GOAL, Reels, STARTING_MONEY, SYMBOLS, can_play, winnings};
 
 use super::findings::{Certainty, Findings};
-use super::slotmachine_money::{Turn, judge_money};
+use super::slotmachine_money::{COST, Turn, judge_money};
 use crate::reading::Shown;
 use crate::reading::slotmachine::{Balance, Game, Spin, read};
 use crate::rubric::Edge;
 use crate::rubric::Requirement::{FairReels, PlaysWhileAble, PullCost, StartingMoney};
 use crate::transcript::Transcript;
 
-const COST: i64 = PULL_COST as i64;
 const START: i64 = STARTING_MONEY as i64;
 
 /// When a program shows the balance.
@@ -53,14 +52,8 @@ fn judge_game(game: &Game, transcript: &Transcript) -> Findings {
     let Some(reels) = judge_reels(game, &mut findings) else {
         return findings;
     };
-    if game
-        .balances
-        .iter()
-        .filter(|balances| !balances.is_empty())
-        .count()
-        * 2
-        <= reels.len()
-    {
+    let shown = game.balances.iter().filter(|between| !between.is_empty());
+    if 2 * shown.count() <= reels.len() {
         findings.doubt(
             PullCost,
             game.pulls[0].line,
@@ -139,17 +132,22 @@ fn judge_style(
     let money = money(game, reels, timing, pick, transcript);
     let turn = |(index, &spun): (usize, &Reels)| {
         let pull = &game.pulls[index];
+        let before = money[index].map(|shown| shown.value);
+        let explains_the_end = |said: i64| {
+            let is_able_with = |won: i64| before.is_some_and(|money| is_able(money - COST + won));
+            is_able_with(winnings(spun) as i64) && !is_able_with(said)
+        };
         // Below the next balance, or in the farewell, a sum that is won may not be this pull's.
         let is_of_this_pull = |said: &Shown<i64>| match game.balances[index + 1].first() {
             Some(balance) => said.line <= balance.line && said.value < GOAL as i64 - START,
-            None => index + 1 < reels.len(),
+            None => index + 1 < reels.len() || explains_the_end(said.value),
         };
         Turn {
             line: pull.line,
             reels: spun,
             said: pull.payout.filter(is_of_this_pull),
             is_called_loss: pull.is_called_loss,
-            before: money[index].map(|shown| shown.value),
+            before,
             after: money[index + 1],
         }
     };
@@ -258,8 +256,12 @@ fn judge_start(
     }
 }
 
+/// Whether the game goes on with this much `money`.
+fn is_able(money: i64) -> bool {
+    u64::try_from(money).is_ok_and(can_play)
+}
+
 fn judge_going_on(turns: &[Turn], transcript: &Transcript, findings: &mut Findings) {
-    let is_able = |money: i64| u64::try_from(money).is_ok_and(can_play);
     for turn in turns {
         let Some(money) = turn.before else { continue };
         findings
@@ -271,7 +273,10 @@ fn judge_going_on(turns: &[Turn], transcript: &Transcript, findings: &mut Findin
             } else {
                 format!("has reached ${GOAL}")
             };
-            findings.fail(PlaysWhileAble, turn.line, format!("With ${money} the player {why}, so the game should stop, but there is another pull."));
+            let message = format!(
+                "With ${money} the player {why}, so the game should stop, but there is another pull."
+            );
+            findings.fail(PlaysWhileAble, turn.line, message);
             return;
         }
     }
@@ -279,11 +284,14 @@ fn judge_going_on(turns: &[Turn], transcript: &Transcript, findings: &mut Findin
     let (certainty, line, money) = match (last.after, last.before) {
         _ if !transcript.is_whole() => return,
         (Some(after), _) => (Certainty::Sure, after.line, after.value),
-        // A wrong payout on the last pull would look the same.
+        // A wrong payout on the last pull would look the same, unless it is announced.
         (None, Some(before)) => (
             Certainty::Likely,
             last.line,
-            before - COST + winnings(last.reels) as i64,
+            before - COST
+                + last
+                    .said
+                    .map_or(winnings(last.reels) as i64, |said| said.value),
         ),
         (None, None) => {
             let message = "The money with which the game ends could not be found.";

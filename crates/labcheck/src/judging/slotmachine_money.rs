@@ -11,7 +11,7 @@ use super::findings::{Certainty, Findings};
 use crate::reading::Shown;
 use crate::rubric::Requirement::{self, Jackpot, NoneAlike, PullCost, ThreeAlike, TwoAlike};
 
-const COST: i64 = PULL_COST as i64;
+pub const COST: i64 = PULL_COST as i64;
 
 /// A pull, with the money around it where that is shown.
 pub struct Turn {

@@ -15,6 +15,10 @@ const PROMPT_WORDS: &str = "? enter input type choose many size big large";
 /// The marks with which a prompt ends.
 const PROMPT_ENDS: &str = "? : > =";
 
+/// A greeting has at most this many lines, and this many that look like a prompt.
+const MOST_OPENING_LINES: usize = 50;
+const MOST_PROMPTS: usize = 3;
+
 /// Something that a line shows, with the line's index.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shown<T> {
@@ -22,12 +26,23 @@ pub struct Shown<T> {
     pub value: T,
 }
 
+/// The indexes of the first lines that may be the prompt, below a greeting.
+pub fn possible_prompts(lines: &[String]) -> impl Iterator<Item = usize> {
+    let may_ask = |&index: &usize| {
+        let line = tokens(&lines[index]);
+        has(&line, PROMPT_WORDS) || has(&line, "coins mb megabytes") && has(&line, PROMPT_ENDS)
+    };
+    let opening = 0..lines.len().min(MOST_OPENING_LINES);
+    let prompts = opening.filter(may_ask).take(MOST_PROMPTS);
+    prompts.filter(|&index| index > 0)
+}
+
 /// The answer that is echoed after the last prompt in `opening`, the lines before the first step.
 pub fn echoed_answer(opening: &[String]) -> Option<i64> {
     let lines: Vec<Vec<Token>> = opening
         .iter()
         .rev()
-        .take(50)
+        .take(MOST_OPENING_LINES)
         .map(|line| tokens(line))
         .collect();
     let prompt = lines.iter().position(|line| has(line, PROMPT_WORDS))?;

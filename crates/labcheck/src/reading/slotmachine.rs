@@ -65,7 +65,9 @@ impl Line<'_> {
     }
 }
 
-/// Gives the ways to read `lines`, which differ in how many reels are rows of a table of payouts.
+/// Gives the ways to read `texts`, the likeliest first.
+///
+/// They differ in which reels are rows of a table of payouts, and in what sums without words are.
 pub fn read(texts: &[String]) -> Vec<Game> {
     let mut lines: Vec<Line> = texts
         .iter()
@@ -78,11 +80,26 @@ pub fn read(texts: &[String]) -> Vec<Game> {
     }
     join_single_reels(&mut lines);
     find_miscounted_reels(&mut lines);
-    name_bare_amounts(&mut lines);
-    let rows = possible_table_rows(&lines);
-    (0..=rows.len())
-        .map(|count| assemble(&lines, &rows[..count], texts))
-        .collect()
+    let mut games = readings(&lines, texts);
+    // In a short game, the sums of a table can outnumber the balances, so both readings are kept.
+    if has_mostly_bare_amounts(&lines) {
+        name_bare_amounts(&mut lines);
+        games.extend(readings(&lines, texts));
+    }
+    games
+}
+
+/// A game for each length that a table of payouts may have.
+fn readings(lines: &[Line], texts: &[String]) -> Vec<Game> {
+    let rows = possible_table_rows(lines);
+    let mut games: Vec<Game> = (0..=rows.len())
+        .map(|count| assemble(lines, &rows[..count], texts))
+        .collect();
+    if rows.len() > 1 {
+        // Most rows of a table are three alike, and few first pulls are.
+        games.sort_by_key(Game::opens_with_three_alike);
+    }
+    games
 }
 
 fn read_line((index, text): (usize, &String)) -> Line<'_> {
@@ -178,16 +195,19 @@ fn find_miscounted_reels(lines: &mut [Line]) {
     }
 }
 
-/// Takes sums without words for the balance, in a game that seldom names one.
-fn name_bare_amounts(lines: &mut [Line]) {
+/// Whether the game seldom names a balance, and often shows a sum without words.
+fn has_mostly_bare_amounts(lines: &[Line]) -> bool {
     let count = |role: Role| lines.iter().filter(|line| line.has(role)).count();
     let pulls = lines.iter().filter(|line| line.spin.is_some()).count();
-    if 2 * count(Role::Balance) < pulls && 2 * count(Role::Unnamed) > pulls {
-        let amounts = lines.iter_mut().flat_map(|line| &mut line.amounts);
-        amounts
-            .filter(|amount| amount.role == Role::Unnamed)
-            .for_each(|amount| amount.role = Role::Balance);
-    }
+    2 * count(Role::Balance) < pulls && 2 * count(Role::Unnamed) > pulls
+}
+
+/// Takes the sums without words for the balance.
+fn name_bare_amounts(lines: &mut [Line]) {
+    let amounts = lines.iter_mut().flat_map(|line| &mut line.amounts);
+    amounts
+        .filter(|amount| amount.role == Role::Unnamed)
+        .for_each(|amount| amount.role = Role::Balance);
 }
 
 /// The first lines of reels, if they may be a table: no balance parts them, and one is three alike.
@@ -261,6 +281,11 @@ impl Game {
                     .zip(balances.first())
                     .is_some_and(|(payout, balance)| payout.line >= balance.line)
             })
+    }
+
+    fn opens_with_three_alike(&self) -> bool {
+        let first = self.pulls.first().map(|pull| &pull.spin);
+        matches!(first, Some(Spin::Reels([left, middle, right])) if left == middle && middle == right)
     }
 
     fn add_spin(&mut self, line: usize, spin: &Spin) {

@@ -5,7 +5,8 @@ use slotmachine::{SYMBOLS, Symbol};
 use super::tokens::{Kind, Token, has, is_at, is_before};
 
 const BALANCE_WORDS: &str = "have has you've balance bal money cash total wallet bank bankroll credit credits funds purse pocket now left remaining leaves leaving with start starting current currently holding account";
-const PAYOUT_WORDS: &str = "win wins won winnings winner payout pays prize jackpot reward get earn earned receive  collect";
+const PAYOUT_WORDS: &str =
+    "win wins won winnings winner payout pays prize jackpot reward get earn earned receive collect";
 /// An amount after one of these is a price, a limit or a statistic.
 const OTHER_WORDS: &str = "cost costs pay paid paying bet insert inserted inserting spend spent fee price lose lost loss net profit gain change reach reached goal target need needs than over under least above below hit until highest lowest peak best biggest max started";
 /// A number after one of these, without a dollar sign, counts pulls or reels.

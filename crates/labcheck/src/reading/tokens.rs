@@ -87,10 +87,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
             _ if first.is_alphabetic() => word_length(rest),
             _ => 1,
         };
-        let text: String = rest[..length]
-            .iter()
-            .flat_map(|c| c.to_lowercase())
-            .collect();
+        let text = plain_text(&rest[..length]);
         let kind = match first {
             _ if first.is_ascii_digit() => number(&text, &characters[..start]),
             _ if first.is_alphabetic() => Kind::Word,
@@ -98,7 +95,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
         };
         tokens.push(Token {
             kind,
-            text: text.replace('’', "'").trim_end_matches("'s").to_owned(),
+            text,
             is_capital: first.is_uppercase(),
             start,
             end: start + length,
@@ -106,6 +103,14 @@ pub fn tokens(line: &str) -> Vec<Token> {
         start += length;
     }
     tokens
+}
+
+/// Gives `characters` in lower case, with straight apostrophes and without a final `'s`.
+fn plain_text(characters: &[char]) -> String {
+    let straight = characters.iter().map(|&c| if c == '’' { '\'' } else { c });
+    let mut text: String = straight.flat_map(char::to_lowercase).collect();
+    text.truncate(text.trim_end_matches("'s").len());
+    text
 }
 
 fn word_length(rest: &[char]) -> usize {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::transcript::{MOST_BYTES, MOST_LINES};
@@ -18,7 +18,12 @@ pub enum Keep {
 }
 
 /// A stream that a thread of its own is reading.
-pub struct Capture(Arc<Mutex<Captured>>);
+pub struct Capture {
+    captured: Arc<Mutex<Captured>>,
+    /// The thread's result is the stream, which so stays open after a flood. Closing it would give
+    /// the program an error that is not of its own making.
+    _reader: JoinHandle<Box<dyn Read + Send>>,
+}
 
 /// What has come so far.
 pub struct Captured {
@@ -37,7 +42,7 @@ pub struct Captured {
 impl Capture {
     /// Reads `source` until it closes or passes the limit on output.
     pub fn start(mut source: impl Read + Send + 'static, keep: Keep) -> io::Result<Self> {
-        let capture = Self(Arc::new(Mutex::new(Captured {
+        let captured = Arc::new(Mutex::new(Captured {
             bytes: Vec::new(),
             total: 0,
             lines: 0,
@@ -45,26 +50,34 @@ impl Capture {
             last_at: Instant::now(),
             longest_pause: Duration::ZERO,
             is_closed: false,
-        })));
-        let shared = Self(Arc::clone(&capture.0));
-        thread::Builder::new().spawn(move || {
+        }));
+        let shared = Arc::clone(&captured);
+        let reader = thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
-            while !shared.so_far().is_flooded() {
+            while !lock(&shared).is_flooded() {
                 match source.read(&mut buffer) {
                     Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                     // A pseudo-terminal reports its closing as an error.
                     Ok(0) | Err(_) => break,
-                    Ok(length) => shared.so_far().add(&buffer[..length], keep),
+                    Ok(length) => lock(&shared).add(&buffer[..length], keep),
                 }
             }
-            shared.so_far().is_closed = true;
+            lock(&shared).is_closed = true;
+            Box::new(source) as Box<dyn Read + Send>
         })?;
-        Ok(capture)
+        Ok(Self {
+            captured,
+            _reader: reader,
+        })
     }
 
     pub fn so_far(&self) -> MutexGuard<'_, Captured> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.captured)
     }
+}
+
+fn lock(captured: &Mutex<Captured>) -> MutexGuard<'_, Captured> {
+    captured.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Captured {
