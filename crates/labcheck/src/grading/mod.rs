@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::judging::{Certainty, Findings, Problem, fairness, judge};
+use crate::reading::MOST_OPENING_LINES;
 use crate::report::Evidence;
 use crate::rubric::{Edge, Lab, Requirement};
 use crate::statistics::{ENOUGH_DRAWS, Sample};
@@ -34,6 +35,8 @@ pub struct Grading {
     problems: BTreeMap<(Requirement, Certainty), Evidence>,
     /// The earliest run in which no step was found.
     unread: Option<Evidence>,
+    /// The lines of the longest run.
+    most_lines: usize,
     stale_runs: usize,
     has_repeats: bool,
     /// Whether the draws were beyond luck after [`MOST_FAILING_RUNS`] runs.
@@ -55,6 +58,7 @@ impl Grading {
             notes: BTreeSet::new(),
             problems: BTreeMap::new(),
             unread: None,
+            most_lines: 0,
             stale_runs: 0,
             has_repeats: false,
             is_unfair: false,
@@ -105,9 +109,18 @@ impl Grading {
         {
             self.add_unread(&transcript);
         }
-        for problem in problems {
-            self.add_problem(problem, &transcript);
+        if !self.may_be_only_greeting(&transcript) {
+            for problem in problems {
+                self.add_problem(problem, &transcript);
+            }
         }
+        self.most_lines = self.most_lines.max(transcript.lines.len());
+    }
+
+    /// Whether a run may have been cut in its greeting, whose examples would then pass for steps.
+    fn may_be_only_greeting(&self, transcript: &Transcript) -> bool {
+        transcript.ending == Ending::Cut
+            && transcript.lines.len() < self.most_lines.min(MOST_OPENING_LINES)
     }
 
     fn add_draws(&mut self, draws: &[usize]) {
@@ -196,4 +209,27 @@ fn earliest(old: Option<Evidence>, new: Evidence) -> Evidence {
         })
     };
     old.filter(|old| rank(old) <= rank(&new)).unwrap_or(new)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_is_cut_in_its_greeting_fails_nothing() {
+        let table = "heart heart heart $50|bar bar bar $5|bell bell bell $5";
+        let game = "Cash: $10|heart heart heart|Cash: $58|heart heart heart|Cash: $106";
+        let mut grading = Grading::new(Lab::Slotmachine);
+        for (text, ending) in [
+            (format!("{table}|{game}"), Ending::Exited(0)),
+            (table.to_owned(), Ending::Cut),
+        ] {
+            grading.add(Transcript {
+                lines: text.split('|').map(String::from).collect(),
+                ending,
+                run: None,
+            });
+        }
+        assert!(grading.problems.is_empty() && grading.unread.is_none());
+    }
 }

@@ -15,8 +15,9 @@ const PROMPT_WORDS: &str = "? enter input type choose many size big large";
 /// The marks with which a prompt ends.
 const PROMPT_ENDS: &str = "? : > =";
 
-/// A greeting has at most this many lines, and this many that look like a prompt.
-const MOST_OPENING_LINES: usize = 50;
+/// A greeting has at most this many lines.
+pub const MOST_OPENING_LINES: usize = 50;
+/// At most this many of them are tried as the prompt.
 const MOST_PROMPTS: usize = 3;
 
 /// Something that a line shows, with the line's index.
