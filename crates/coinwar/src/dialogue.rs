@@ -9,19 +9,25 @@ const STARTING_COINS: Quantity = Quantity {
     units: &["coins", "coin"],
 };
 
-/// Greets the user on `console`, and returns the coins that each player starts with.
+/// Greets the user on `console`, and returns the coins that each player starts
+/// with.
 pub fn ask_coins(console: &mut Console) -> Result<u64> {
     writeln!(console, "\nCoin War Simulator...\n")?;
     console.ask_number("How many coins for each player? ", &STARTING_COINS)
 }
 
-/// Prints on `console` the heading of `round`, with the `coins` before the flip.
+/// Prints on `console` the heading of `round`, with the `coins` before the
+/// flip.
 pub fn show_heading(console: &mut Console, round: u64, coins: Coins) -> Result {
     writeln!(console, "\nRound {round:2}:  A={}   B={}", coins.a, coins.b)
 }
 
 /// Prints on `console` the `faces` of a round, and its `winner`.
-pub fn show_flip(console: &mut Console, faces: [Face; 2], winner: Player) -> Result {
+pub fn show_flip(
+    console: &mut Console,
+    faces: [Face; 2],
+    winner: Player,
+) -> Result {
     let reason = match winner {
         Player::A => "DIFFERENT",
         Player::B => "SAME",

@@ -54,19 +54,24 @@ impl Coins {
         Self { a: count, b: count }
     }
 
-    /// Returns whether the game goes on, which it does while both players have a coin.
+    /// Returns whether the game goes on, which it does while both players have
+    /// a coin.
     pub fn both_can_play(self) -> bool {
         self.a > 0 && self.b > 0
     }
 
     /// Moves one coin to `winner` from the other player, who must have one.
     pub fn pay(&mut self, winner: Player) {
-        let (gains, loses) = match winner {
-            Player::A => (&mut self.a, &mut self.b),
-            Player::B => (&mut self.b, &mut self.a),
-        };
-        *gains += 1;
-        *loses -= 1;
+        match winner {
+            Player::A => {
+                self.a += 1;
+                self.b -= 1;
+            }
+            Player::B => {
+                self.a -= 1;
+                self.b += 1;
+            }
+        }
     }
 
     /// Returns the player who has all the coins at the end of the game.

@@ -14,16 +14,16 @@ const LEAST_PLACES: usize = 4;
 
 /// Asks on `console` for the size of the download, and returns it in MB.
 pub fn ask_size(console: &mut Console) -> Result<u64> {
-    let size = console.ask_number("size of download in MB: ", &SIZES)?;
+    let size_mb = console.ask_number("size of download in MB: ", &SIZES)?;
     writeln!(console)?;
-    Ok(size)
+    Ok(size_mb)
 }
 
-/// Prints on `console` the bar for `done` MB out of `size`.
-pub fn show_bar(console: &mut Console, done: u64, size: u64) -> Result {
-    let marks = hash_marks(done, size);
+/// Prints on `console` the bar for `done_mb` out of `size_mb`.
+pub fn show_bar(console: &mut Console, done_mb: u64, size_mb: u64) -> Result {
+    let marks = hash_marks(done_mb, size_mb);
     let filled = "#".repeat(marks as usize);
     let empty = " ".repeat((BAR_WIDTH - marks) as usize);
-    let places = size.to_string().len().max(LEAST_PLACES);
-    writeln!(console, "0% {filled}{empty} 100% ({done:places$}MB)")
+    let places = size_mb.to_string().len().max(LEAST_PLACES);
+    writeln!(console, "0% {filled}{empty} 100% ({done_mb:places$}MB)")
 }

@@ -1,4 +1,5 @@
-//! The rules and the flags of `download`, for its `main` and for the tools that share them.
+//! The rules and the flags of `download`, for its `main` and for the tools that
+//! share them.
 
 #![warn(clippy::missing_docs_in_private_items)]
 

@@ -13,24 +13,28 @@ mod dialogue;
 
 use std::process::ExitCode;
 
+use arcade_core::{Console, Result};
 use dialogue::{ask_size, show_bar};
 use download::{CHUNKS, Flags, add_chunk};
 
-/// Runs one download, and returns the exit code.
+/// Runs the program on the real input and output, and returns the exit code.
 fn main() -> ExitCode {
-    arcade_core::run(|flags: Flags, console| {
-        let mut chance = flags.draws.chance(&CHUNKS)?;
-        console.set_echo(flags.echo);
+    arcade_core::run(simulate)
+}
 
-        let size = ask_size(console)?;
-        let mut done = 0;
-        show_bar(console, done, size)?;
-        while done < size {
-            flags.delay.wait(console)?;
-            let chunk = chance.pick(&CHUNKS);
-            done = add_chunk(done, chunk, size);
-            show_bar(console, done, size)?;
-        }
-        Ok(())
-    })
+/// Simulates one download on `console`, as the `flags` ask.
+fn simulate(flags: Flags, console: &mut Console) -> Result {
+    let mut chance = flags.draws.chance(&CHUNKS)?;
+    console.set_echo(flags.echo);
+
+    let size_mb = ask_size(console)?;
+    let mut done_mb = 0;
+    show_bar(console, done_mb, size_mb)?;
+    while done_mb < size_mb {
+        flags.delay.wait(console)?;
+        let chunk_mb = chance.pick(&CHUNKS);
+        done_mb = add_chunk(done_mb, chunk_mb, size_mb);
+        show_bar(console, done_mb, size_mb)?;
+    }
+    Ok(())
 }

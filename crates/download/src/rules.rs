@@ -6,13 +6,15 @@ pub const CHUNKS: [u64; 4] = [0, 20, 40, 60];
 /// The number of hash marks in a full bar.
 pub const BAR_WIDTH: u64 = 50;
 
-/// Returns the MB that are there when `chunk` joins `done`, cut so as not to pass `size`.
-pub fn add_chunk(done: u64, chunk: u64, size: u64) -> u64 {
-    (done + chunk).min(size)
+/// Returns the MB that are there when `chunk_mb` joins `done_mb`, cut so as not
+/// to pass `size_mb`.
+pub fn add_chunk(done_mb: u64, chunk_mb: u64, size_mb: u64) -> u64 {
+    (done_mb + chunk_mb).min(size_mb)
 }
 
-/// Returns the hash marks that show `done` MB out of `size` (at least 1), rounded down.
-pub fn hash_marks(done: u64, size: u64) -> u64 {
+/// Returns the hash marks that show `done_mb` out of `size_mb` (at least 1),
+/// rounded down.
+pub fn hash_marks(done_mb: u64, size_mb: u64) -> u64 {
     // Multiplying first keeps the result exact, with no need for fractions.
-    done * BAR_WIDTH / size
+    done_mb * BAR_WIDTH / size_mb
 }

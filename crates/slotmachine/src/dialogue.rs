@@ -19,7 +19,9 @@ pub fn show_pull(console: &mut Console, reels: Reels, payout: u64) -> Result {
     writeln!(console, "||{}||\n", labels.join("||"))?;
     match payout {
         0 => writeln!(console, "L-O-S-E")?,
-        TWO_ALIKE => writeln!(console, "two symbols match...you win ${payout}")?,
+        TWO_ALIKE => {
+            writeln!(console, "two symbols match...you win ${payout}")?
+        }
         _ => writeln!(console, "winner! (${payout})")?,
     }
     writeln!(console, " ")

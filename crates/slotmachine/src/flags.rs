@@ -23,7 +23,8 @@ pub struct Flags {
     /// Where the symbols come from.
     #[command(flatten)]
     pub draws: DrawFlags,
-    /// Nothing is asked, but one grading script can give all three labs the same flags.
+    /// Nothing is asked, but one grading script can give all three labs the
+    /// same flags.
     #[command(flatten)]
     _echo: EchoFlag,
     /// The wait after each pull.

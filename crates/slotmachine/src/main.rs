@@ -1,7 +1,8 @@
 //! Plays a slot machine (Swarthmore CS21, Lab 4).
 //!
-//! The player starts with $10, and pays $2 to spin three reels. Symbols that match win money.
-//! Play goes on until the player has $100, or cannot pay for another pull.
+//! The player starts with $10, and pays $2 to spin three reels. Symbols that
+//! match win money. Play goes on until the player has $100, or cannot pay for
+//! another pull.
 
 #![warn(clippy::missing_docs_in_private_items)]
 
@@ -11,20 +12,26 @@ use std::process::ExitCode;
 
 use arcade_core::{Chance, Console, Result};
 use dialogue::{list_reels, list_winnings, show_ending, show_money, show_pull};
-use slotmachine::{Flags, PULL_COST, Part, STARTING_MONEY, SYMBOLS, can_play, pull, winnings};
+use slotmachine::{
+    Flags, PULL_COST, Part, STARTING_MONEY, SYMBOLS, can_play, pull, winnings,
+};
 
-/// Runs the part of the handout that was asked for, and returns the exit code.
+/// Runs the program on the real input and output, and returns the exit code.
 fn main() -> ExitCode {
-    arcade_core::run(|flags: Flags, console| {
-        let mut chance = flags.draws.chance(&SYMBOLS)?;
-        match flags.part {
-            Part::A | Part::B => list_pulls(console, &mut chance, &flags),
-            Part::C => play(console, &mut chance, &flags),
-        }
-    })
+    arcade_core::run(run_part)
 }
 
-/// Plays one game on `console`, with reels from `chance`, at the pace that `flags` set.
+/// Runs on `console` the part of the handout that the `flags` ask for.
+fn run_part(flags: Flags, console: &mut Console) -> Result {
+    let mut chance = flags.draws.chance(&SYMBOLS)?;
+    match flags.part {
+        Part::A | Part::B => list_pulls(console, &mut chance, &flags),
+        Part::C => play(console, &mut chance, &flags),
+    }
+}
+
+/// Plays one game on `console`, with reels from `chance`, at the pace that
+/// `flags` set.
 fn play(console: &mut Console, chance: &mut Chance, flags: &Flags) -> Result {
     let mut money = STARTING_MONEY;
     writeln!(console)?;
@@ -39,8 +46,13 @@ fn play(console: &mut Console, chance: &mut Chance, flags: &Flags) -> Result {
     show_ending(console, money)
 }
 
-/// Lists on `console` as many pulls from `chance` as `flags` ask for, to test the two functions.
-fn list_pulls(console: &mut Console, chance: &mut Chance, flags: &Flags) -> Result {
+/// Lists on `console` as many pulls from `chance` as `flags` ask for, to test
+/// the two functions.
+fn list_pulls(
+    console: &mut Console,
+    chance: &mut Chance,
+    flags: &Flags,
+) -> Result {
     for _ in 0..flags.pulls {
         let reels = pull(chance);
         list_reels(console, reels)?;

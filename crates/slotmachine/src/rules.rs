@@ -1,4 +1,5 @@
-//! The rules of the slot machine: its reels, what they pay, and when play stops.
+//! The rules of the slot machine: its reels, what they pay, and when play
+//! stops.
 
 use std::fmt;
 
@@ -32,7 +33,8 @@ pub enum Symbol {
 }
 
 /// The symbols on each reel. All are equally likely.
-pub const SYMBOLS: [Symbol; 4] = [Symbol::Heart, Symbol::Bar, Symbol::Cherry, Symbol::Bell];
+pub const SYMBOLS: [Symbol; 4] =
+    [Symbol::Heart, Symbol::Bar, Symbol::Cherry, Symbol::Bell];
 
 /// What the three reels show, from left to right.
 pub type Reels = [Symbol; 3];
