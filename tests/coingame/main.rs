@@ -91,6 +91,8 @@ fn flags_out_of_range_are_usage_errors() {
         "--coins 0",
         "--coins 1000000001",
         "--strategy worst",
+        "--coins 9 prove",
+        "--explain prove",
     ] {
         COINGAME.run(flags, "").code(2).stdout("");
     }

@@ -13,7 +13,7 @@ mod rules;
 
 use std::process::ExitCode;
 
-use arcade_core::{Chance, Console, Result};
+use arcade_core::{Chance, Console, Error, Result};
 
 pub use flags::Flags;
 use flags::Tool;
@@ -27,6 +27,11 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
     };
     let mut chance = Chance::from_seed(flags.seed.resolve()?);
     if let Some(Tool::Prove) = flags.tool {
+        if flags.coins.is_some() || flags.explain {
+            return Err(Error::Usage(
+                "--coins and --explain are for a game, not for prove".to_owned(),
+            ));
+        }
         return proof::prove(booth, console);
     }
     console.set_echo(flags.echo);

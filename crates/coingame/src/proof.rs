@@ -67,9 +67,10 @@ Postcondition: i = 1, and it is the customer's turn.
 
 /// A game with the fewest rounds that the `booth` loses from a good number, if there is one.
 ///
-/// The search is breadth first, from all the good numbers at once, and visits each table once.
+/// The search is breadth first, from all the good numbers at once, and visits each table once. With
+/// one coin there is nothing to search: the customer must take it.
 fn shortest_loss(booth: Booth) -> Option<Game> {
-    let starts = (0..=MOST_ROUNDS).map(|rounds| booth.good_number(rounds));
+    let starts = (1..=MOST_ROUNDS).map(|rounds| booth.good_number(rounds));
     let mut seen: HashSet<Table> = starts.clone().map(Table::new).collect();
     let mut waiting: VecDeque<Game> = starts
         .map(|coins| Game {
@@ -79,16 +80,15 @@ fn shortest_loss(booth: Booth) -> Option<Game> {
         .collect();
     while let Some(game) = waiting.pop_front() {
         let table = game.table();
-        match table.winner() {
-            Some(Player::Customer) => return Some(game),
-            Some(Player::Booth) => continue,
-            None => {}
-        }
         for round in (1..=booth.most(table)).map(|take| booth.round(table, take)) {
             if seen.insert(round.table) {
                 let mut longer = game.clone();
                 longer.rounds.push(round);
-                waiting.push_back(longer);
+                match round.table.winner() {
+                    Some(Player::Customer) => return Some(longer),
+                    Some(Player::Booth) => {}
+                    None => waiting.push_back(longer),
+                }
             }
         }
     }
