@@ -2,6 +2,9 @@
 
 set positional-arguments
 
+names := "download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
+programs := "-p " + replace(names, " ", " -p ")
+
 # List the recipes
 default:
     @just --list --unsorted
@@ -17,7 +20,7 @@ test *args:
 # Check the format, and run clippy
 lint:
     cargo fmt --all --check
-    cargo clippy --workspace --all-targets -- -D warnings
+    cargo clippy --workspace --all-targets --all-features -- -D warnings
 
 # Rewrite the snapshots, and show the changes to read before committing them
 snapshots:
@@ -39,3 +42,59 @@ tetris-autoplay:
 tetris-picture:
     cargo build -p tetris-cli
     tools/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat tools/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
+
+# Measure speed and memory against peers (needs Debian's stockfish): just bench perft
+bench *args:
+    cargo build --release {{programs}} -p arcade-bench
+    target/release/arcade-bench "$@"
+
+# Build target/dist/*.tar.gz: the programs, their man pages and shell completions
+dist:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    cargo build --locked --release {{programs}}
+    name="classroom-arcade-$(target/release/download --version | cut -d' ' -f2)-$(rustc --print host-tuple)"
+    folder="target/dist/$name"
+    rm -rf "$folder" && mkdir -p "$folder/bin" "$folder/share/doc/classroom-arcade"
+    for program in {{names}}; do cp "target/release/$program" "$folder/bin"; done
+    cargo run --locked -q -p arcade-dist -- "$folder/share"
+    cp -R README.md ARCHITECTURE.md docs "$folder/share/doc/classroom-arcade"
+    tar -czf "$folder.tar.gz" -C target/dist "$name"
+    rm -r "$folder"
+    echo "$folder.tar.gz"
+
+# Play the chess engine: just match ladder | fairy | fairy-slow | stockfish (needs those Debian packages)
+match opponent *args:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    shift
+    cargo build --release -p chess-cli -p arcade-arena
+    export PATH="$PWD/target/release:$PATH:/usr/games"
+    ours="chess-cli uci; UCI_Variant=simplified"
+    fairy="fairy-stockfish; VariantPath=fixtures/fairy-stockfish.ini; UCI_Variant=simplifiedroyal"
+    case {{opponent}} in
+        ladder) for level in 2 3 4 5 6 7 8; do
+            echo "Level $level against level $((level - 1))"
+            arcade-arena match "$ours; Level=$level" "$ours; Level=$((level - 1))" \
+                --pairs $((level < 7 ? 50 : 20)) --go "movetime 60000" "$@"
+        done ;;
+        fairy) arcade-arena match "$ours" "$fairy" --pairs 200 --go "movetime 30" "$@" ;;
+        fairy-slow) arcade-arena match "$ours" "$fairy" --pairs 30 --go "movetime 300" "$@" ;;
+        stockfish) arcade-arena match "chess-cli uci" "stockfish; UCI_LimitStrength=true; UCI_Elo=2200" \
+            --rules standard --pairs 50 --go "movetime 100" "$@" ;;
+        *) echo "expected ladder, fairy, fairy-slow or stockfish" >&2; exit 2 ;;
+    esac
+
+# Fit the chess engine's weights again, from nothing (about 35 minutes of CPU time)
+tune:
+    cargo build --release -p arcade-arena
+    target/release/arcade-arena tune crates/arcade-engine/weights/simplified.in
+    target/release/arcade-arena tune crates/arcade-engine/weights/standard.in --rules standard --games 300,700,3000
+
+# Fuzz a parser, named as its folder in fixtures/fuzz (needs cargo-fuzz and a C++ compiler)
+fuzz target seconds="120":
+    mkdir -p target/fuzz/{{target}}
+    CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" \
+        cargo fuzz run --fuzz-dir crates/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
+        --features harness,libfuzzer-sys/link_libfuzzer fuzz target/fuzz/{{target}} fixtures/fuzz/{{target}} \
+        -- -max_total_time={{seconds}} -max_len=2048 -timeout=20

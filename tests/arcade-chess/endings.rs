@@ -95,3 +95,17 @@ fn a_declared_ending_lasts_until_it_is_retracted_or_a_move_is_undone() {
     game.undo();
     assert_eq!(game.ending(), None);
 }
+
+#[test]
+fn only_a_win_has_a_winner() {
+    for win in [KingCaptured, OnlyKingMoves, NoMoves, Checkmate] {
+        assert_eq!(win(Black).winner(), Some(Black));
+    }
+    assert_eq!(Stalemate.winner(), None);
+}
+
+#[test]
+fn a_player_who_has_lost_by_rule_7_cannot_capture_the_king() {
+    assert!(position("8/8/8/8/P6r/4k3/4K3 w").can_capture_king());
+    assert!(!position("8/8/8/8/7r/4k3/4K3 w").can_capture_king());
+}

@@ -101,3 +101,23 @@ fn each_refusal_gives_its_reason() {
     }
     assert!(Position::from_fen(Rules::Simplified, "k7/8/8/8/8/8/8/K7 w").is_err());
 }
+
+#[test]
+fn the_same_pieces_have_another_key_in_the_other_game() {
+    let pieces = "4k3/8/3p4/8/2P5/8/R3K3 w";
+    assert_ne!(
+        position(pieces).key(),
+        position(&format!("8/{pieces}")).key()
+    );
+}
+
+#[test]
+fn a_move_is_named_by_its_squares_and_any_promotion() {
+    let position = position("k7/4P3/8/8/8/8/8/K7 w");
+    assert_eq!(position.move_named("E7E8N").unwrap().to_string(), "e7e8n");
+    for name in [
+        "e7e8", "e7e8k", "e7e8qq", "a1a2q", "a1a2x", "a1a3", "a1", "é1a2", "a1aé",
+    ] {
+        assert_eq!(position.move_named(name), None, "{name}");
+    }
+}

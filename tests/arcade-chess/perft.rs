@@ -33,3 +33,8 @@ fn shallow_counts() {
 fn deep_counts() {
     check_counts(DEEP..u64::MAX);
 }
+
+#[test]
+fn depth_0_counts_the_position_itself() {
+    assert_eq!(position("k7/8/8/8/8/8/8/K7 w").perft(0), 1);
+}

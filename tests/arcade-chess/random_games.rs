@@ -70,7 +70,7 @@ fn is_legal_agrees_with_the_list_of_moves() {
         let legal = position.legal_moves();
         assert!(legal.iter().all(|&step| position.is_legal(step)));
         for from in position.board().occupied() {
-            for to in Bitboard::ALL {
+            for to in !Bitboard::EMPTY {
                 let step = Move {
                     from,
                     to,

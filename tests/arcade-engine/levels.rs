@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use arcade_chess::{Color, Ending, Game, Position, Rules};
 use arcade_core::Chance;
-use arcade_engine::{Engine, Level};
+use arcade_engine::{Level, Limits};
 
 use crate::game;
 
@@ -15,12 +15,11 @@ fn level(number: u8) -> Level {
 
 /// Plays on until the game ends or has `most_plies`, with White's and Black's `levels`.
 fn play(mut game: Game, levels: [u8; 2], seed: u64, most_plies: usize) -> Game {
-    let (mut engine, mut chance) = (Engine::new(), Chance::from_seed(seed));
-    engine.resize(1).unwrap();
+    let mut chance = Chance::from_seed(seed);
     while game.ending().or(game.claimable_draw()).is_none() && game.moves().len() < most_plies {
         let level = level(levels[game.position().turn() as usize]);
-        let step = engine
-            .choose(&game, level, &mut chance, &AtomicBool::new(false))
+        let step = level
+            .choose(&game, &mut chance, &AtomicBool::new(false))
             .unwrap();
         assert!(game.position().legal_moves().contains(&step));
         game.play(step);
@@ -95,7 +94,7 @@ fn even_level_1_takes_the_king_and_saves_its_own() {
 
 #[test]
 fn a_draw_is_accepted_when_behind_or_when_a_long_game_is_level() {
-    let accepts = |fen, color| Engine::new().accepts_draw(&game(fen), color, Level::default());
+    let accepts = |fen, color| Level::default().accepts_draw(&game(fen), color);
     assert!(accepts("4k3/p7/8/8/8/8/8/3QK3 w", Color::Black));
     assert!(!accepts("4k3/p7/8/8/8/8/8/3QK3 w", Color::White));
     assert!(accepts("6k1/5ppp/8/8/8/8/8/R3K3 w", Color::Black));
@@ -115,4 +114,20 @@ fn levels_run_from_1_to_8() {
             .iter()
             .all(|text| text.parse::<Level>().is_err())
     );
+}
+
+#[test]
+fn a_level_keeps_to_limits_that_are_stricter_than_its_own() {
+    let game = start(Rules::Standard);
+    let only = ["a2a3", "h2h3"].map(|name| game.position().move_named(name).unwrap());
+    let limits = Limits {
+        depth: Some(2),
+        nodes: None,
+        only: only.to_vec(),
+    };
+    let report = level(7)
+        .search(&game, &limits, &mut Chance::from_seed(1), &mut ())
+        .unwrap();
+    assert_eq!(report.depth, 2);
+    assert!(only.contains(&report.line[0]));
 }

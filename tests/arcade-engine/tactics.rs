@@ -28,7 +28,7 @@ fn search(game: &Game) -> Report {
         nodes: Some(200_000),
         ..Limits::default()
     };
-    Engine::new().search(game, &limits, &mut ()).unwrap()
+    Engine::new(1).search(game, &limits, &mut ()).unwrap()
 }
 
 fn check_win(game: &Game, moves: i32) -> Report {
@@ -108,9 +108,20 @@ fn a_lost_position_still_gets_a_move_and_a_finished_one_none() {
     );
     for fen in ["R5k1/5ppp/8/8/8/8/8/4K3 b", "4k3/8/8/8/8/8/4K2R b"] {
         assert!(
-            Engine::new()
+            Engine::new(1)
                 .search(&game(fen), &Limits::default(), &mut ())
                 .is_none()
         );
     }
+}
+
+#[test]
+fn endless_captures_do_not_outlast_the_limits() {
+    let queens = game("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w");
+    let limits = Limits {
+        nodes: Some(1),
+        ..Limits::default()
+    };
+    let report = Engine::new(1).search(&queens, &limits, &mut ()).unwrap();
+    assert!(report.nodes < 10_000 && queens.position().is_legal(report.line[0]));
 }

@@ -206,3 +206,10 @@ fn the_games_do_not_depend_on_how_the_bytes_arrive() {
         whole
     );
 }
+
+#[test]
+fn a_recorded_draw_leaves_a_simplified_game_unfinished() {
+    let file = "[Variant \"Simplified\"]\n\n1. d3 1/2-1/2";
+    let mut reader = arcade_pgn::Reader::new(file.as_bytes(), Rules::Standard);
+    assert_eq!(reader.next().unwrap().unwrap().record.game.ending(), None);
+}

@@ -163,3 +163,24 @@ fn uci_as_the_first_line_starts_the_engine() {
 fn follows_the_conventions_of_ending() {
     CHESS.check_ending_conventions("uci", "go depth 3\n");
 }
+
+#[test]
+fn a_first_line_of_uci_keeps_the_rules_that_were_asked_for() {
+    assert!(
+        CHESS
+            .stdout("--rules simplified", "uci\n")
+            .contains("default simplified")
+    );
+}
+
+#[test]
+fn a_subcommand_refuses_the_flags_of_a_game() {
+    for flags in [
+        "--level 1 uci",
+        "--fen 8 uci",
+        "--load none perft 1",
+        "--black computer replay -",
+    ] {
+        CHESS.run(flags, "").code(2).stdout("");
+    }
+}

@@ -13,7 +13,7 @@ impl Bitboard {
     /// No squares.
     pub const EMPTY: Self = Self(0);
     /// All 64 squares.
-    pub const ALL: Self = Self(!0);
+    pub(crate) const ALL: Self = Self(!0);
     /// The dark squares, a1 among them.
     pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
 
@@ -63,6 +63,13 @@ impl Bitboard {
     #[inline]
     pub const fn count(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// A number of this many `bits`, 1 to 32, that is likely to differ for different sets.
+    #[inline]
+    pub const fn hash(self, bits: u32) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        ((self.0 ^ (self.0 >> 29)).wrapping_mul(GOLDEN_RATIO) >> (64 - bits)) as usize
     }
 
     /// The square with the lowest index.

@@ -6,11 +6,14 @@ use crate::bitboard::Bitboard;
 use crate::piece::{Color, Role};
 use crate::position::Position;
 
-/// The plies without a capture or a pawn move that end a standard game.
+/// The plies without a capture or a pawn move after which a draw can be claimed.
+const FIFTY_MOVES: u32 = 100;
+/// The plies without one that end the game.
 const SEVENTY_FIVE_MOVES: u32 = 150;
 
 /// Why a game is over. A win names its winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// Simplified Chess: the loser's king was captured.
     KingCaptured(Color),
@@ -104,6 +107,12 @@ impl Position {
         } else {
             (self.halfmove_clock >= SEVENTY_FIVE_MOVES).then_some(Ending::SeventyFiveMoves)
         }
+    }
+
+    /// Whether the fifty-move rule gives a draw after this many more `plies` without progress.
+    #[inline]
+    pub fn fifty_moves_pass_in(&self, plies: u32) -> bool {
+        self.rules.has_draws() && self.halfmove_clock.saturating_add(plies) >= FIFTY_MOVES
     }
 
     /// Whether the kings have with them only one knight, or only bishops on one colour of square.

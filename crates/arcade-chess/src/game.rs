@@ -4,9 +4,6 @@ use crate::ending::Ending;
 use crate::moves::Move;
 use crate::position::Position;
 
-/// The plies without a capture or a pawn move after which a draw can be claimed.
-const FIFTY_MOVES: u32 = 100;
-
 /// The moves of a game, and every position that it has been through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -91,8 +88,9 @@ impl Game {
         if self.has_drawing_repetition(3) {
             Some(Ending::ThreefoldRepetition)
         } else {
-            let is_due = position.rules.has_draws() && position.halfmove_clock >= FIFTY_MOVES;
-            is_due.then_some(Ending::FiftyMoves)
+            position
+                .fifty_moves_pass_in(0)
+                .then_some(Ending::FiftyMoves)
         }
     }
 

@@ -72,18 +72,6 @@ impl Position {
         self.list(wanted).contains(&step)
     }
 
-    /// The legal move that prints as `name`, such as `e2e4` or `b7b8q`, in any letter case.
-    pub fn move_named(&self, name: &str) -> Option<Move> {
-        let from = Square::from_name(name.get(..2)?)?;
-        let wanted = Wanted {
-            from: Bitboard::of(from),
-            ..Wanted::ALL
-        };
-        self.list(wanted)
-            .into_iter()
-            .find(|step| step.to_string().eq_ignore_ascii_case(name))
-    }
-
     /// The number of ways to play `depth` more plies. Draws by rule do not stop the count.
     pub fn perft(&self, depth: u32) -> u64 {
         match depth {

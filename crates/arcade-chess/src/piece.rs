@@ -74,7 +74,7 @@ impl Role {
 
     /// How many of these a side starts with.
     #[inline]
-    pub const fn starting_count(self) -> u32 {
+    pub(crate) const fn starting_count(self) -> u32 {
         match self {
             Self::Pawn => 8,
             Self::Knight | Self::Bishop | Self::Rook => 2,

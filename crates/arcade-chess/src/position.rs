@@ -79,6 +79,12 @@ impl Position {
         })
     }
 
+    /// Whether the side to move can capture the enemy king. Rule 7 comes first, and may forbid it.
+    #[inline]
+    pub fn can_capture_king(&self) -> bool {
+        !self.rules.has_check() && self.king_is_attacked(!self.turn) && !self.is_stuck()
+    }
+
     /// Whether the side to move is in check. In Simplified Chess it never is.
     pub fn in_check(&self) -> bool {
         self.rules.has_check() && self.king_is_attacked(self.turn)
@@ -86,7 +92,7 @@ impl Position {
 
     /// Whether there is a piece to which a pawn of `color` may promote.
     #[inline]
-    pub fn can_promote(&self, color: Color) -> bool {
+    pub(crate) fn can_promote(&self, color: Color) -> bool {
         let is_allowed = |role| self.rules.allows_promotion(&self.board, color, role);
         Role::PROMOTIONS.into_iter().any(is_allowed)
     }
@@ -99,6 +105,12 @@ impl Position {
         } else {
             self.board.role_at(step.to)
         }
+    }
+
+    /// Whether the legal move `step` captures or promotes.
+    #[inline]
+    pub fn is_loud(&self, step: Move) -> bool {
+        self.board.occupied().has(step.to) || step.promotion.is_some() || self.is_en_passant(step)
     }
 
     /// The position after `step`, which must be legal.

@@ -70,7 +70,7 @@ impl Rules {
 
     /// Rule 6: whether a pawn promotes only to a piece that its side has lost.
     #[inline]
-    pub const fn promotes_from_pile(self) -> bool {
+    pub(crate) const fn promotes_from_pile(self) -> bool {
         matches!(self, Self::Simplified)
     }
 
@@ -103,7 +103,7 @@ impl Rules {
 
     /// The squares on which the pawns of `color` promote.
     #[inline]
-    pub const fn last_rank(self, color: Color) -> Bitboard {
+    pub(crate) const fn last_rank(self, color: Color) -> Bitboard {
         Bitboard::rank(self.rank_for(color, self.ranks() - 1))
     }
 }

@@ -62,7 +62,7 @@ impl Setup {
             en_passant: None,
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number,
-            key: self.key(),
+            key: self.key() ^ zobrist::rules(rules),
         };
         if let Some(passed) = self.en_passant {
             self.check_en_passant(rules, passed)?;
@@ -143,7 +143,7 @@ impl Setup {
         }
     }
 
-    /// The key of all but the en passant square.
+    /// The key of the pieces, the turn and the castling rights.
     fn key(&self) -> u64 {
         let turn = match self.turn {
             Color::White => 0,

@@ -2,6 +2,7 @@
 
 use crate::bitboard::Bitboard;
 use crate::piece::Piece;
+use crate::rules::Rules;
 use crate::square::Square;
 
 /// The word for "Black is to move".
@@ -17,6 +18,11 @@ static WORDS: [[u64; 64]; 13] = {
     }
     words
 };
+
+/// The word for the game that is played, so that no table mistakes one game's position for the other's.
+pub(crate) fn rules(rules: Rules) -> u64 {
+    scramble(u64::MAX - 1 - rules as u64)
+}
 
 /// The word for `piece` standing on `square`.
 #[inline]

@@ -36,13 +36,8 @@ impl Chance {
     /// # Panics
     /// If `outcomes` is empty, or is not the list that the forced indexes refer to.
     pub fn pick<T: Copy>(&mut self, outcomes: &[T]) -> T {
-        let forced = self.next_forced();
+        let forced = self.forced.pop_front();
         outcomes[forced.unwrap_or_else(|| self.below(outcomes.len()))]
-    }
-
-    /// Takes the next forced index, if one is left. It uses no word of the stream.
-    pub fn next_forced(&mut self) -> Option<usize> {
-        self.forced.pop_front()
     }
 
     /// Draws an index in `0..count` from one word of the stream. It is never forced.

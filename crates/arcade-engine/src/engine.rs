@@ -1,23 +1,13 @@
-//! The engine: what it remembers between searches, and the ways to ask it for a move.
+//! The engine at full strength, and what it remembers between searches.
 
 use std::collections::TryReserveError;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use arcade_chess::{Color, Game, Move};
-use arcade_core::Chance;
+use arcade_chess::Game;
 
 use crate::eval::Weights;
 use crate::history::History;
-use crate::level::Level;
-use crate::score::Verdict;
 use crate::search::{Candidate, Limits, Observer, Report, Search};
 use crate::table::Table;
-
-/// The computer accepts a draw when it is behind by this much.
-const BEHIND: i32 = -75;
-/// From this move on it also accepts one when it is no further ahead than [`LEVEL_GAME`].
-const LONG_GAME: u32 = 30;
-const LEVEL_GAME: i32 = 20;
 
 /// A chess player for either game.
 pub struct Engine {
@@ -27,32 +17,22 @@ pub struct Engine {
     weights: Option<Weights>,
 }
 
-/// Ends a search when the flag is set.
-impl Observer for &AtomicBool {
-    fn must_stop(&mut self) -> bool {
-        self.load(Ordering::Relaxed)
-    }
-}
-
 impl Engine {
-    /// The size of a new engine's transposition table.
-    pub const MEGABYTES: usize = 16;
-
-    /// An engine that remembers nothing yet.
-    pub fn new() -> Self {
+    /// An engine that remembers nothing yet, with a transposition table of this many `megabytes`.
+    pub fn new(megabytes: usize) -> Self {
         Self {
-            table: Table::new(Self::MEGABYTES),
+            table: Table::new(megabytes),
             history: History::new(),
             weights: None,
         }
     }
 
-    /// An engine for the tuner's short searches, which evaluates with `weights`.
-    pub fn with_weights(weights: Weights) -> Self {
+    /// Makes the engine evaluate with `weights`, for the tuner.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
         Self {
-            table: Table::new(1),
-            history: History::new(),
             weights: Some(weights),
+            ..self
         }
     }
 
@@ -67,79 +47,24 @@ impl Engine {
         self.history = History::new();
     }
 
-    /// Searches at full strength within `limits`. It finds nothing only if there is no legal move.
+    /// Searches within `limits`. It finds nothing only if there is no legal move.
     pub fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Option<Report> {
-        let mut moves = game.position().legal_moves();
-        if moves.iter().any(|step| limits.only.contains(step)) {
-            moves.retain(|step| limits.only.contains(step));
-        }
-        let candidates = moves.into_iter().map(|step| Candidate { step, bias: 0 });
-        self.run(game, limits, observer, candidates.collect())
+        let moves = limits.moves(game.position()).into_iter();
+        let candidates = moves.map(|step| Candidate { step, bias: 0 });
+        self.search_among(candidates.collect(), game, limits, observer)
     }
 
-    /// Searches as a player of `level` would. It finds nothing only if there is no legal move.
-    ///
-    /// The result depends only on `game` and `chance`, unless the `observer` cuts it short.
-    pub fn search_at(
+    pub(crate) fn search_among(
         &mut self,
-        game: &Game,
-        level: Level,
-        chance: &mut Chance,
-        observer: &mut dyn Observer,
-    ) -> Option<Report> {
-        let position = game.position();
-        let candidates = level.candidates(position, Weights::fitted(position.rules()), chance);
-        let mut limits = level.limits();
-        if candidates.len() == 1 {
-            limits.depth = Some(1);
-        }
-        self.forget();
-        self.run(game, &limits, observer, candidates)
-    }
-
-    /// The move of a player of `level`, if there is a legal one. Setting `stop` hurries it.
-    pub fn choose(
-        &mut self,
-        game: &Game,
-        level: Level,
-        chance: &mut Chance,
-        mut stop: &AtomicBool,
-    ) -> Option<Move> {
-        self.search_at(game, level, chance, &mut stop)
-            .map(|report| report.line[0])
-    }
-
-    /// Whether a player of `level`, who has the pieces of `color`, accepts the offer of a draw.
-    pub fn accepts_draw(&mut self, game: &Game, color: Color, level: Level) -> bool {
-        let position = game.position();
-        if !position.rules().has_draws() {
-            return false;
-        }
-        self.forget();
-        let sign = if position.turn() == color { 1 } else { -1 };
-        let most = if position.move_number() >= LONG_GAME {
-            LEVEL_GAME
-        } else {
-            BEHIND
-        };
-        self.search(game, &level.limits(), &mut ())
-            .is_some_and(|report| match report.verdict {
-                Verdict::Centipawns(lead) => sign * lead <= most,
-                Verdict::WinIn(moves) => sign * moves < 0,
-            })
-    }
-
-    fn run(
-        &mut self,
+        candidates: Vec<Candidate>,
         game: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
-        candidates: Vec<Candidate>,
     ) -> Option<Report> {
         let weights = self
             .weights
@@ -154,11 +79,5 @@ impl Engine {
             &mut self.history,
         )
         .run(candidates)
-    }
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -2,27 +2,35 @@
 
 use arcade_chess::{Move, Position};
 
+use crate::corrections::Corrections;
+
 /// No count of merit leaves this range, on either side of zero.
 const MOST_MERIT: i32 = 16_384;
 
 /// Twelve pieces, each arriving on 64 squares.
 const ARRIVALS: usize = 12 * 64;
 
-/// A move as history knows it: which piece arrives on which square.
+/// A move as history knows it.
 #[derive(Clone, Copy)]
-pub(crate) struct Arrival(usize);
+pub(crate) struct Arrival {
+    /// Which piece arrives on which square.
+    by_piece: u16,
+    /// Which side moves between which squares.
+    by_squares: u16,
+}
 
 /// The two moves before this one, the latest first. A pass is `None`.
 pub(crate) type Recent = [Option<Arrival>; 2];
 
-/// The merits of moves.
+/// The merits of moves, and the errors of the evaluation.
 pub(crate) struct History {
     /// Quiet moves, by side and by their two squares.
-    by_squares: Vec<[[i16; 64]; 64]>,
+    by_squares: Vec<i16>,
     /// Quiet moves, by a recent move that they follow.
     by_recent: Vec<[i16; ARRIVALS]>,
     /// Loud moves, by what they capture.
     by_victim: Vec<[i16; ARRIVALS]>,
+    pub corrections: Corrections,
 }
 
 impl Arrival {
@@ -31,46 +39,59 @@ impl Arrival {
             .board()
             .role_at(step.from)
             .map_or(0, |role| role as usize);
-        Self((role * 2 + position.turn() as usize) * 64 + step.to.index())
+        let by_side = position.turn() as usize * 64 + step.to.index();
+        Self {
+            by_piece: (role * 128 + by_side) as u16,
+            by_squares: (step.from.index() * 128 + by_side) as u16,
+        }
+    }
+
+    fn piece_index(self) -> usize {
+        self.by_piece.into()
     }
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
-            by_squares: vec![[[0; 64]; 64]; 2],
+            by_squares: vec![0; 2 * 64 * 64],
             by_recent: vec![[0; ARRIVALS]; ARRIVALS],
             by_victim: vec![[0; ARRIVALS]; 7],
+            corrections: Corrections::new(),
         }
     }
 
-    pub fn quiet_merit(&self, position: &Position, recent: Recent, step: Move) -> i32 {
-        let arrival = Arrival::of(position, step);
-        let after = |earlier: Option<Arrival>| {
-            earlier.map_or(0, |earlier| i32::from(self.by_recent[earlier.0][arrival.0]))
+    pub fn quiet_merit(&self, recent: Recent, arrival: Arrival) -> i32 {
+        let after = |earlier: Arrival| {
+            i32::from(self.by_recent[earlier.piece_index()][arrival.piece_index()])
         };
-        let alone = self.by_squares[position.turn() as usize][step.from.index()][step.to.index()];
-        i32::from(alone) + after(recent[0]) + after(recent[1])
+        let alone = self.by_squares[usize::from(arrival.by_squares)];
+        i32::from(alone) + recent[0].map_or(0, after) + recent[1].map_or(0, after)
     }
 
     pub fn loud_merit(&self, position: &Position, step: Move) -> i32 {
-        self.by_victim[victim_index(position, step)][Arrival::of(position, step).0].into()
+        self.by_victim[victim_index(position, step)][Arrival::of(position, step).piece_index()]
+            .into()
     }
 
     /// Adds `bonus`, which may be negative, to the merit of a quiet move.
-    pub fn reward_quiet(&mut self, position: &Position, recent: Recent, step: Move, bonus: i32) {
-        let by_squares = &mut self.by_squares[position.turn() as usize];
-        nudge(&mut by_squares[step.from.index()][step.to.index()], bonus);
-        let arrival = Arrival::of(position, step);
+    pub fn reward_quiet(&mut self, recent: Recent, arrival: Arrival, bonus: i32) {
+        nudge(&mut self.by_squares[usize::from(arrival.by_squares)], bonus);
         for earlier in recent.into_iter().flatten() {
-            nudge(&mut self.by_recent[earlier.0][arrival.0], bonus);
+            nudge(
+                &mut self.by_recent[earlier.piece_index()][arrival.piece_index()],
+                bonus,
+            );
         }
     }
 
     /// Adds `bonus`, which may be negative, to the merit of a loud move.
     pub fn reward_loud(&mut self, position: &Position, step: Move, bonus: i32) {
         let by_arrival = &mut self.by_victim[victim_index(position, step)];
-        nudge(&mut by_arrival[Arrival::of(position, step).0], bonus);
+        nudge(
+            &mut by_arrival[Arrival::of(position, step).piece_index()],
+            bonus,
+        );
     }
 }
 
@@ -81,11 +102,11 @@ pub(crate) fn bonus(depth: i32) -> i32 {
     (PER_PLY * depth - PER_PLY / 2).min(LARGEST)
 }
 
-fn victim_index(position: &Position, step: Move) -> usize {
-    position.victim(step).map_or(6, |role| role as usize)
+/// The nearer a merit is to its limit, the less it gains, so old news fades and nothing overflows.
+pub(crate) fn nudge(merit: &mut i16, bonus: i32) {
+    *merit += (bonus - i32::from(*merit) * bonus.abs() / MOST_MERIT) as i16;
 }
 
-/// The nearer a merit is to its limit, the less it gains, so old news fades and nothing overflows.
-fn nudge(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - i32::from(*merit) * bonus.abs() / MOST_MERIT) as i16;
+fn victim_index(position: &Position, step: Move) -> usize {
+    position.victim(step).map_or(6, |role| role as usize)
 }

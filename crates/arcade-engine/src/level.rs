@@ -6,13 +6,15 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
 
-use arcade_chess::{Move, Position, Role};
+use arcade_chess::{Color, Game, Move, Position, Role};
 use arcade_core::{Chance, quote};
 
+use crate::engine::Engine;
 use crate::eval::{Weights, evaluate};
-use crate::score::Score;
-use crate::search::{Candidate, Limits};
+use crate::score::{Score, Verdict};
+use crate::search::{Candidate, Limits, Observer, Report};
 
 /// How strongly the computer plays, from 1 to 8. The default is 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +40,8 @@ const SKILLS: [Skill; 8] = [
     Skill { depth:  4, nodes:     2_500, misjudgment:  30, hasty_percent:  0 },
     Skill { depth:  6, nodes:     8_000, misjudgment:  15, hasty_percent:  0 },
     Skill { depth: 64, nodes:    30_000, misjudgment:   8, hasty_percent:  0 },
-    Skill { depth: 64, nodes:   180_000, misjudgment:   5, hasty_percent:  0 },
-    Skill { depth: 64, nodes: 1_500_000, misjudgment:   4, hasty_percent:  0 },
+    Skill { depth: 64, nodes:   150_000, misjudgment:   5, hasty_percent:  0 },
+    Skill { depth: 64, nodes: 1_000_000, misjudgment:   4, hasty_percent:  0 },
 ];
 
 /// In the first moves every level misjudges by at least this much, so that its openings vary.
@@ -47,20 +49,85 @@ const OPENING_MISJUDGMENT: usize = 15;
 /// How many moves that lasts.
 const OPENING_MOVES: u32 = 4;
 
+/// A level has a megabyte of transposition table for this many nodes.
+const NODES_PER_MEGABYTE: u64 = 250_000;
+
+/// The computer accepts a draw when it is behind by this much.
+const BEHIND: Score = -75;
+/// From this move on it also accepts one when it is no further ahead than [`EVEN_GAME`].
+const LONG_GAME: u32 = 30;
+const EVEN_GAME: Score = 20;
+
 impl Level {
-    pub(crate) fn limits(self) -> Limits {
+    /// The level that gives hints: good whatever the opponent's level, and still instant.
+    pub const HINT: Self = Self(6);
+
+    /// Searches as this level does, within `limits` too. It finds nothing only if there is no legal move.
+    ///
+    /// Nothing is remembered from move to move, so unless the `observer` cuts the search short, the
+    /// result depends only on the arguments.
+    pub fn search(
+        self,
+        game: &Game,
+        limits: &Limits,
+        chance: &mut Chance,
+        observer: &mut dyn Observer,
+    ) -> Option<Report> {
+        let candidates = self.candidates(game.position(), limits, chance);
+        let mut limits = self.tighten(limits);
+        if candidates.len() == 1 {
+            limits.depth = Some(1);
+        }
+        self.engine()
+            .search_among(candidates, game, &limits, observer)
+    }
+
+    /// This level's move, if there is a legal one. Setting `stop` hurries it.
+    pub fn choose(self, game: &Game, chance: &mut Chance, mut stop: &AtomicBool) -> Option<Move> {
+        let report = self.search(game, &Limits::default(), chance, &mut stop)?;
+        Some(report.line[0])
+    }
+
+    /// Whether this level, with the pieces of `color`, accepts the offer of a draw.
+    pub fn accepts_draw(self, game: &Game, color: Color) -> bool {
+        let position = game.position();
+        let sign = if position.turn() == color { 1 } else { -1 };
+        let most = if position.move_number() >= LONG_GAME {
+            EVEN_GAME
+        } else {
+            BEHIND
+        };
+        let is_content = |report: Report| match report.verdict {
+            Verdict::Centipawns(lead) => sign * lead <= most,
+            Verdict::WinIn(moves) => sign * moves < 0,
+        };
+        let limits = self.tighten(&Limits::default());
+        position.rules().has_draws()
+            && self
+                .engine()
+                .search(game, &limits, &mut ())
+                .is_some_and(is_content)
+    }
+
+    fn engine(self) -> Engine {
+        Engine::new(self.skill().nodes.div_ceil(NODES_PER_MEGABYTE) as usize)
+    }
+
+    /// The stricter of `limits` and this level's own.
+    fn tighten(self, limits: &Limits) -> Limits {
+        let Skill { depth, nodes, .. } = *self.skill();
         Limits {
-            depth: Some(self.skill().depth),
-            nodes: Some(self.skill().nodes),
-            only: Vec::new(),
+            depth: Some(limits.depth.map_or(depth, |asked| asked.min(depth))),
+            nodes: Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes))),
+            only: limits.only.clone(),
         }
     }
 
     /// The moves that this level considers in `position`, each with its misjudgment.
-    pub(crate) fn candidates(
+    fn candidates(
         self,
         position: &Position,
-        weights: &Weights,
+        limits: &Limits,
         chance: &mut Chance,
     ) -> Vec<Candidate> {
         let skill = self.skill();
@@ -73,14 +140,14 @@ impl Level {
             step,
             bias: chance.below(spread + 1) as Score - chance.below(spread + 1) as Score,
         };
-        let candidates: Vec<Candidate> = position
-            .legal_moves()
+        let candidates: Vec<Candidate> = limits
+            .moves(position)
             .into_iter()
             .map(&mut misjudge)
             .collect();
         let is_hasty = chance.below(100) < skill.hasty_percent;
         match is_hasty
-            .then(|| first_impression(position, weights, &candidates))
+            .then(|| first_impression(position, &candidates))
             .flatten()
         {
             Some(candidate) => vec![candidate],
@@ -94,11 +161,8 @@ impl Level {
 }
 
 /// The move that looks best with no thought of a reply. Even then, both kings are kept in mind.
-fn first_impression(
-    position: &Position,
-    weights: &Weights,
-    candidates: &[Candidate],
-) -> Option<Candidate> {
+fn first_impression(position: &Position, candidates: &[Candidate]) -> Option<Candidate> {
+    let weights = Weights::fitted(position.rules());
     if candidates
         .iter()
         .any(|candidate| position.victim(candidate.step) == Some(Role::King))

@@ -1,9 +1,10 @@
 //! The computer player. One search serves both games, with an evaluation fitted to each.
 //!
-//! There is no I/O, clock or entropy here. [`Engine::choose`] plays at a [`Level`], which counts
-//! nodes and so repeats on every machine. [`Engine::search`] plays at full strength, and leaves the
-//! clock to its [`Observer`].
+//! There is no I/O, clock or entropy here. A [`Level`] plays as a person of some skill would. It
+//! counts nodes, and so repeats on every machine. An [`Engine`] plays at full strength, remembers
+//! what it learns, and leaves the clock to its [`Observer`].
 
+mod corrections;
 mod engine;
 mod eval;
 mod exchange;
@@ -15,7 +16,11 @@ mod search;
 mod table;
 
 pub use engine::Engine;
-pub use eval::{Features, Weights};
 pub use level::Level;
 pub use score::Verdict;
 pub use search::{Limits, Observer, Report};
+
+/// The evaluation laid open for the tuner. The number and the order of its weights may change.
+pub mod tuning {
+    pub use crate::eval::{Features, Weights};
+}

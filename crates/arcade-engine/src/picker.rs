@@ -6,7 +6,7 @@ use arcade_chess::{MOST_MOVES, Move, Position};
 use arrayvec::ArrayVec;
 
 use crate::exchange::{gain, wins_at_least};
-use crate::history::{History, Recent};
+use crate::history::{Arrival, History, Recent};
 
 /// How many points of history weigh as much as one of material.
 const MERIT_PER_CENTIPAWN: i32 = 16;
@@ -39,11 +39,6 @@ pub(crate) struct Picker {
     waiting: ArrayVec<(i32, Move), MOST_MOVES>,
     /// More losing moves than fit here are tried among the good ones.
     bad_loud: ArrayVec<Move, 16>,
-}
-
-/// Whether `step` captures or promotes.
-pub(crate) fn is_loud(position: &Position, step: Move) -> bool {
-    step.promotion.is_some() || position.victim(step).is_some()
 }
 
 impl Picker {
@@ -103,14 +98,14 @@ impl Picker {
     }
 
     fn remembered_move(&self, position: &Position) -> Option<Move> {
-        let is_wanted = |step| self.wants_quiet || is_loud(position, step);
+        let is_wanted = |step| self.wants_quiet || position.is_loud(step);
         self.remembered
             .filter(|&step| is_wanted(step) && position.is_legal(step))
     }
 
     fn killer_move(&self, position: &Position) -> Option<Move> {
         self.killer
-            .filter(|&step| !is_loud(position, step) && position.is_legal(step))
+            .filter(|&step| !position.is_loud(step) && position.is_legal(step))
     }
 
     fn list_loud(&mut self, position: &Position, history: &History) {
@@ -126,8 +121,10 @@ impl Picker {
     fn list_quiet(&mut self, position: &Position, history: &History) {
         for &step in &position.quiet_moves() {
             if Some(step) != self.remembered && Some(step) != self.killer {
-                self.waiting
-                    .push((history.quiet_merit(position, self.recent, step), step));
+                self.waiting.push((
+                    history.quiet_merit(self.recent, Arrival::of(position, step)),
+                    step,
+                ));
             }
         }
     }

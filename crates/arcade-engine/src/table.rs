@@ -59,16 +59,25 @@ impl Bound {
             Self::AtMost
         }
     }
+
+    /// Whether a `score` with this bound shows on which side of `threshold` the true one lies.
+    pub fn settles(self, score: Score, threshold: Score) -> bool {
+        match self {
+            Self::AtLeast => score >= threshold,
+            Self::Exact => true,
+            Self::AtMost => score < threshold,
+        }
+    }
 }
 
 impl Entry {
-    /// Whether the entry shows on which side of `threshold` the true score lies.
-    pub fn settles(&self, threshold: Score) -> bool {
-        match self.bound {
-            Bound::AtLeast => self.score >= threshold,
-            Bound::Exact => true,
-            Bound::AtMost => self.score < threshold,
-        }
+    /// The score, if it makes a search of `depth` and `window` needless.
+    ///
+    /// The principal variation is always searched, so that its line is whole.
+    pub fn answer(self, depth: i32, window: Window) -> Option<Score> {
+        let answers =
+            !window.is_open() && self.depth >= depth && self.bound.settles(self.score, window.beta);
+        answers.then_some(self.score)
     }
 }
 
@@ -97,6 +106,15 @@ impl Table {
         self.generation = self.generation.wrapping_add(1);
     }
 
+    /// Starts to fetch the slot of `key` from memory, which otherwise takes a fifth of a search's time.
+    #[cfg(target_arch = "x86_64")]
+    pub fn prefetch(&self, key: u64) {
+        safe_arch::prefetch_t0(&self.slots[self.index(key)]);
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    pub fn prefetch(&self, _key: u64) {}
+
     /// The entry for the position with `key`, met `ply` plies from the root.
     pub fn find(&self, key: u64, ply: usize) -> Option<Entry> {
         let slot = self.slots[self.index(key)].filter(|slot| slot.check == key as u32)?;
@@ -114,7 +132,8 @@ impl Table {
         let index = self.index(key);
         if let Some(old) = self.slots[index] {
             let is_deeper = i32::from(old.depth) > entry.depth + REPLACEMENT_MARGIN;
-            if is_deeper && old.generation == self.generation && entry.bound != Bound::Exact {
+            let is_principal = entry.bound == Bound::Exact && entry.depth > 0;
+            if is_deeper && old.generation == self.generation && !is_principal {
                 return;
             }
             if old.check == key as u32 {

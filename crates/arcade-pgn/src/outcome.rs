@@ -60,12 +60,13 @@ impl Outcome {
         })
     }
 
-    /// Makes this the result of `game`, if its moves do not.
+    /// Makes this the result of `game`, if its moves do not. A game without draws is left unfinished.
     pub(crate) fn settle(self, game: &mut Game) {
         let ending = match self {
             Self::Unknown => return,
             _ if self == Self::of(game) => return,
             Self::Win(winner) => Ending::Recorded(Some(winner)),
+            Self::Draw if !game.position().rules().has_draws() => return,
             Self::Draw => game.claimable_draw().unwrap_or(Ending::Recorded(None)),
         };
         game.declare(ending);

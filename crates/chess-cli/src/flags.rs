@@ -120,6 +120,28 @@ impl From<RulesName> for Rules {
 }
 
 impl Flags {
+    /// Refuses a flag that the subcommand would only ignore.
+    pub(crate) fn check_use(&self) -> Result {
+        let Some(tool) = &self.tool else {
+            return Ok(());
+        };
+        let unused = [
+            (
+                "--fen",
+                self.fen.is_some() && !matches!(tool, Tool::Perft { .. }),
+            ),
+            ("--load", self.load.is_some()),
+            ("--white", self.white == Player::Computer),
+            ("--black", self.black == Player::Computer),
+            ("--level", self.level != Level::default()),
+            ("--screen", self.screen),
+        ];
+        match unused.into_iter().find(|&(_, is_given)| is_given) {
+            Some((flag, _)) => Err(Error::Usage(format!("this subcommand takes no {flag}"))),
+            None => Ok(()),
+        }
+    }
+
     /// The rules of a PGN game that has no tags to name them.
     pub(crate) fn untagged_rules(&self) -> Rules {
         self.rules.map_or(Rules::Standard, Rules::from)

@@ -21,14 +21,17 @@ use jiff::ZonedDateTime;
 
 pub use flags::Flags;
 use flags::Tool;
+use line_mode::Exit;
 use look::Look;
 use session::{Players, Session, Settings};
 use uci::Greeting;
 
 /// Does on `console` what the `flags` ask for, and gives the exit code.
 pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
+    flags.check_use()?;
+    let seed = flags.seed.resolve()?;
     match &flags.tool {
-        None => play(&flags, console)?,
+        None => play(&flags, seed, console)?,
         Some(Tool::Perft { depth }) => perft::run(&flags.start()?, *depth, console)?,
         Some(Tool::Replay { file }) => return replay::run(file, &flags, console),
         Some(Tool::Uci) => uci::run(console, flags.rules.map(Into::into), Greeting::Awaited)?,
@@ -36,7 +39,7 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(flags: &Flags, console: &mut Console) -> Result {
+fn play(flags: &Flags, seed: u64, console: &mut Console) -> Result {
     let terminals = console.terminals();
     if flags.screen && !(terminals.input && terminals.output) {
         return Err(Error::Usage("--screen needs a terminal".to_owned()));
@@ -48,7 +51,7 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
         // A piped run must give the same bytes on any day.
         date: terminals.input.then(today),
     };
-    let chance = Chance::from_seed(flags.seed.resolve()?);
+    let chance = Chance::from_seed(seed);
     let mut session = Session::new(flags.start()?, settings, chance);
     let opening = match &flags.load {
         Some(path) => (session.load(path)).map_err(|problem| Error::bad_file(path, problem))?,
@@ -56,11 +59,14 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
     };
     let look = Look::new(flags, console);
     if flags.screen {
-        screen::run(session, opening, look)
-    } else {
-        console.set_echo(flags.echo);
-        line_mode::run(session, opening, look, console)
+        return screen::run(session, opening, look);
     }
+    console.set_echo(flags.echo);
+    if line_mode::run(session, opening, look, console)? == Exit::ToEngine {
+        console.finish()?;
+        uci::run(console, flags.rules.map(Into::into), Greeting::Heard)?;
+    }
+    Ok(())
 }
 
 /// The date here, as PGN writes it.

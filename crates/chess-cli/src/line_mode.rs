@@ -3,17 +3,26 @@
 use std::sync::atomic::AtomicBool;
 
 use arcade_core::{Console, Result};
-use arcade_engine::Engine;
 
 use crate::look::Look;
 use crate::session::{Reply, Session};
 use crate::text_board;
-use crate::uci::{self, Greeting};
+
+/// How line mode is left.
+#[derive(PartialEq, Eq)]
+pub enum Exit {
+    Done,
+    /// The first line was `uci`. Some GUIs cannot pass an argument to their engine.
+    ToEngine,
+}
 
 /// Plays `session` on `console` from its `opening`, until the input ends or says `quit`.
-pub fn run(mut session: Session, opening: Vec<Reply>, look: Look, console: &mut Console) -> Result {
-    // Two people need no engine, and should not wait for its tables.
-    let mut engine = None;
+pub fn run(
+    mut session: Session,
+    opening: Vec<Reply>,
+    look: Look,
+    console: &mut Console,
+) -> Result<Exit> {
     let mut replies = opening;
     let mut is_first_line = true;
     loop {
@@ -21,22 +30,19 @@ pub fn run(mut session: Session, opening: Vec<Reply>, look: Look, console: &mut 
             match reply {
                 Reply::Board => show_board(&session, look, console)?,
                 Reply::Line(text) | Reply::Page(text) => writeln!(console, "{text}")?,
-                Reply::Quit => return Ok(()),
+                Reply::Quit => return Ok(Exit::Done),
             }
         }
         if let Some(task) = session.task() {
             console.flush()?;
-            let engine = engine.get_or_insert_with(Engine::new);
-            replies = session.conclude(task.think(engine, &AtomicBool::new(false)));
+            replies = session.conclude(task.think(&AtomicBool::new(false)));
             continue;
         }
         let Some(line) = console.ask(&session.prompt())? else {
-            return Ok(());
+            return Ok(Exit::Done);
         };
         if std::mem::take(&mut is_first_line) && line.eq_ignore_ascii_case("uci") {
-            // Some GUIs cannot pass an argument to their engine.
-            console.finish()?;
-            return uci::run(console, None, Greeting::Heard);
+            return Ok(Exit::ToEngine);
         }
         replies = session.respond(&line);
     }

@@ -12,10 +12,6 @@ use crate::flags::Flags;
 
 /// Prints a line for each good game in the file at `path`, and reports each bad one.
 pub fn run(path: &Path, flags: &Flags, console: &mut Console) -> Result<ExitCode> {
-    if flags.fen.is_some() {
-        let advice = "replay takes no --fen; a game starts from its own FEN tag";
-        return Err(Error::Usage(advice.to_owned()));
-    }
     let file = open(path).map_err(|cause| Error::bad_file(path, cause))?;
     let failure = |problem: String| Error::Failed(format!("{}: {problem}", name(path)));
     // The writer of a pipe may wait for one game's line before it sends the next game.

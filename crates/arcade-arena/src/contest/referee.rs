@@ -1,9 +1,11 @@
 //! One game between two engines, by our rules.
 //!
 //! An engine may know Simplified Chess only as a game with check, in which a king can never be left
-//! attacked or captured. So the referee settles those moments itself, and never asks about them.
+//! attacked or captured. So the referee settles those moments itself. If such an engine still names
+//! no legal move, it forfeits, and the report says whose the forfeits were.
 
 use std::fmt;
+use std::time::{Duration, Instant};
 
 use arcade_chess::{Color, Game, Move, Position};
 use arcade_core::Result;
@@ -29,6 +31,8 @@ pub struct Played {
     pub first: Color,
     pub outcome: Outcome,
     pub game: Game,
+    /// The time that each move took, for the first engine and for the second.
+    pub times: [Vec<Duration>; 2],
 }
 
 /// Plays `game` on between two `players`, of which the first has the pieces of `first`.
@@ -41,12 +45,15 @@ pub fn play(
     for player in &mut players {
         player.new_game()?;
     }
+    let mut times = [Vec::new(), Vec::new()];
     let outcome = loop {
         if let Some(outcome) = outcome(&game) {
             break outcome;
         }
         let turn = game.position().turn();
-        let name = players[usize::from(turn != first)].best_move(&describe(&game), go)?;
+        let (mover, asked) = (usize::from(turn != first), Instant::now());
+        let name = players[mover].best_move(&describe(&game), go)?;
+        times[mover].push(asked.elapsed());
         match game.position().move_named(&name) {
             Some(step) => game.play(step),
             None => break Outcome::WonByForfeit(!turn),
@@ -56,26 +63,23 @@ pub fn play(
         first,
         outcome,
         game,
+        times,
     })
 }
 
 /// How `game` ends now, if it does. A draw that can be claimed is claimed.
 fn outcome(game: &Game) -> Option<Outcome> {
     let position = game.position();
-    let loses_king = |&step: &Move| can_capture_king(&position.after(step));
+    let loses_king = |&step: &Move| position.after(step).can_capture_king();
     if let Some(ending) = game.ending().or(game.claimable_draw()) {
         Some(ending.winner().map_or(Outcome::Drawn, Outcome::Won))
-    } else if can_capture_king(position) {
+    } else if position.can_capture_king() {
         Some(Outcome::Won(position.turn()))
     } else if position.legal_moves().iter().all(loses_king) {
         Some(Outcome::Won(!position.turn()))
     } else {
         (game.moves().len() >= MOST_PLIES).then_some(Outcome::Unfinished)
     }
-}
-
-fn can_capture_king(position: &Position) -> bool {
-    position.king_is_attacked(!position.turn()) && !position.is_stuck()
 }
 
 /// The game for a `position` command: as far back as a position can repeat.

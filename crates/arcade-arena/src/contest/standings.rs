@@ -1,6 +1,7 @@
 //! The result of a match, from the first engine's side.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::referee::{Outcome, Played};
 
@@ -14,9 +15,17 @@ pub struct Standings {
     losses: u32,
     draws: u32,
     unfinished: u32,
-    forfeits: u32,
+    engines: [Conduct; 2],
     /// The share of the points in each pair of games.
     shares: Vec<f64>,
+}
+
+/// How one engine behaved.
+#[derive(Default)]
+struct Conduct {
+    forfeits: u32,
+    moves: u32,
+    thinking: Duration,
 }
 
 impl Standings {
@@ -31,7 +40,13 @@ impl Standings {
 
     /// Counts one game, and gives the first engine's points for it.
     fn count(&mut self, played: &Played) -> f64 {
-        self.forfeits += u32::from(matches!(played.outcome, Outcome::WonByForfeit(_)));
+        if let Outcome::WonByForfeit(winner) = played.outcome {
+            self.engines[usize::from(winner == played.first)].forfeits += 1;
+        }
+        for (engine, times) in self.engines.iter_mut().zip(&played.times) {
+            engine.moves += times.len() as u32;
+            engine.thinking += times.iter().sum();
+        }
         let (count, points) = match played.outcome {
             Outcome::Won(winner) | Outcome::WonByForfeit(winner) if winner == played.first => {
                 (&mut self.wins, 1.0)
@@ -76,13 +91,19 @@ impl fmt::Display for Standings {
             losses,
             draws,
             unfinished,
-            forfeits,
             ..
         } = self;
+        for (name, engine) in ["First", "Second"].into_iter().zip(&self.engines) {
+            let (mean, forfeits) = (engine.thinking / engine.moves.max(1), engine.forfeits);
+            writeln!(
+                formatter,
+                "{name} engine: {mean:.1?} a move, {forfeits} forfeits"
+            )?;
+        }
         let [score, low, high] = estimate(&self.shares).map(|share| 100.0 * share);
         writeln!(
             formatter,
-            "Wins {wins}, losses {losses}, draws {draws}, unfinished {unfinished} (forfeits {forfeits})"
+            "Wins {wins}, losses {losses}, draws {draws}, unfinished {unfinished}"
         )?;
         write!(
             formatter,

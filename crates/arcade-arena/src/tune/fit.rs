@@ -1,7 +1,7 @@
 //! Fitting weights to samples: logistic regression by gradient descent, with Adam's step sizes.
 
 use arcade_core::Chance;
-use arcade_engine::{Features, Weights};
+use arcade_engine::tuning::{Features, Weights};
 
 /// A lead of this many hundredths of a pawn gives odds of e to 1.
 const SCALE: f32 = 190.0;
@@ -48,7 +48,7 @@ pub fn improve(weights: &mut Weights, samples: &[Sample], chance: &mut Chance) -
             *value -= size * *mean / (square.sqrt() + 1e-9);
         }
     }
-    for (weight, pair) in weights.0.iter_mut().zip(values.chunks(2)) {
+    for (weight, pair) in weights.pairs_mut().iter_mut().zip(values.chunks(2)) {
         *weight = (pair[0].round() as i16, pair[1].round() as i16);
     }
     let squares = samples
@@ -60,7 +60,7 @@ pub fn improve(weights: &mut Weights, samples: &[Sample], chance: &mut Chance) -
 /// Each weight's opening value and then its ending value.
 fn flatten(weights: &Weights) -> Vec<f32> {
     let pairs = weights
-        .0
+        .pairs()
         .iter()
         .flat_map(|&(opening, ending)| [opening, ending]);
     pairs.map(f32::from).collect()
@@ -115,9 +115,9 @@ mod tests {
         assert!(improve(&mut weights, &samples, &mut Chance::from_seed(1)) < 1e-4);
         // The restraint holds both a little towards their untuned 100.
         assert!(
-            matches!(weights.0[0], (60..=65, 144..=150)),
+            matches!(weights.pairs()[0], (60..=65, 144..=150)),
             "{:?}",
-            weights.0[0]
+            weights.pairs()[0]
         );
     }
 }

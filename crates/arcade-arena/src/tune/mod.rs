@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use arcade_chess::Rules;
 use arcade_core::{Chance, Console, Error, Result, store};
-use arcade_engine::Weights;
+use arcade_engine::tuning::Weights;
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;

@@ -1,7 +1,8 @@
 //! The games that the tuner learns from.
 
 use arcade_chess::{Game, Position};
-use arcade_engine::{Engine, Features, Limits, Report, Verdict, Weights};
+use arcade_engine::tuning::{Features, Weights};
+use arcade_engine::{Engine, Limits, Report, Verdict};
 
 use super::fit::{Sample, expected_points};
 
@@ -38,7 +39,7 @@ pub fn samples(game: Game, weights: &Weights, nodes: u64) -> Vec<Sample> {
 
 /// Gives each moment of the game, and the points of the side to move at its end.
 fn play(mut game: Game, weights: &Weights, nodes: u64) -> (Vec<Moment>, f32) {
-    let mut engine = Engine::with_weights(weights.clone());
+    let mut engine = Engine::new(1).with_weights(weights.clone());
     let limits = Limits {
         nodes: Some(nodes),
         ..Limits::default()
@@ -72,5 +73,5 @@ fn play(mut game: Game, weights: &Weights, nodes: u64) -> (Vec<Moment>, f32) {
 
 /// The evaluation is only ever trusted where the king is safe and the best move is quiet.
 fn is_calm(position: &Position, report: &Report) -> bool {
-    !position.king_is_attacked(position.turn()) && !position.loud_moves().contains(&report.line[0])
+    !position.king_is_attacked(position.turn()) && !position.is_loud(report.line[0])
 }

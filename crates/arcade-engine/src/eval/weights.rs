@@ -14,15 +14,25 @@ static STANDARD: Weights = Weights(include!("../../weights/standard.in"));
 ///
 /// It prints as a file for the `weights` folder.
 #[derive(Clone)]
-pub struct Weights(pub [(i16, i16); CASES]);
+pub struct Weights(pub(super) [(i16, i16); CASES]);
 
 impl Weights {
     /// The weights that were fitted to `rules`.
-    pub fn fitted(rules: Rules) -> &'static Self {
+    pub(crate) fn fitted(rules: Rules) -> &'static Self {
         match rules {
             Rules::Simplified => &SIMPLIFIED,
             Rules::Standard => &STANDARD,
         }
+    }
+
+    /// Each weight's opening and ending value.
+    pub fn pairs(&self) -> &[(i16, i16)] {
+        &self.0
+    }
+
+    /// The same, to change them.
+    pub fn pairs_mut(&mut self) -> &mut [(i16, i16)] {
+        &mut self.0
     }
 
     /// Where tuning starts: material, and a little for each move that an officer has.

@@ -2,7 +2,6 @@
 
 use super::Search;
 use super::node::{Branch, Expect, Node};
-use crate::exchange::wins_at_least;
 use crate::score::{Score, Window, is_decisive};
 use crate::table::Bound;
 
@@ -12,6 +11,8 @@ const UNFAMILIAR_DEPTH: i32 = 4;
 const SINGULAR_DEPTH: i32 = 6;
 /// For each ply of depth: how far below that move all the others must fall.
 const SINGULAR_MARGIN: Score = 2;
+/// If they fall this much further still, the move gets a second ply.
+const LONE_MARGIN: Score = 25;
 
 /// Reductions are worked out in these fractions of a ply.
 const PLY: i32 = 1024;
@@ -21,39 +22,43 @@ const BASE_REDUCTION: i32 = 800;
 const MERIT_PER_PLY: i32 = 8000;
 
 impl Search<'_> {
-    /// The extra plies for `branch`.
+    /// Singular extension: the extra plies for `branch`, if it is the table's move.
+    ///
+    /// It gains depth when a shallower search finds nothing near as good, and loses some when it is
+    /// only one of several refutations. An attack on the king gains none: it is reduced less, and
+    /// that plays better.
     pub(super) fn extension(&mut self, node: &Node, branch: &Branch) -> i32 {
-        // Without this limit, a long run of forcing moves would never end.
+        // Without this limit, a long run of only moves would never end.
         if node.ply as i32 >= 2 * self.root_depth {
             return 0;
         }
-        let is_sound_check = branch.gives_check && wins_at_least(node.position, branch.step, 0);
-        i32::from(is_sound_check || self.is_singular(node, branch))
-    }
-
-    /// Whether `branch` is the table's move, and a shallower search finds nothing near as good.
-    fn is_singular(&mut self, node: &Node, branch: &Branch) -> bool {
         let Some(entry) = node
             .entry
             .filter(|entry| entry.best_move == Some(branch.step))
         else {
-            return false;
+            return 0;
         };
         let is_reliable = entry.depth >= node.depth - 3 && entry.bound != Bound::AtMost;
         if node.depth < SINGULAR_DEPTH || !is_reliable || is_decisive(entry.score) {
-            return false;
+            return 0;
         }
         let rival = entry.score - SINGULAR_MARGIN * node.depth;
-        self.frames[node.ply].excluded = Some(branch.step);
-        let score = self.search(
-            node.position,
-            node.ply,
-            (node.depth - 1) / 2,
-            Window::at(rival),
-            node.expect,
-        );
-        self.frames[node.ply].excluded = None;
-        score < rival
+        let shallower = Node {
+            depth: (node.depth - 1) / 2,
+            window: Window::at(rival),
+            ..*node
+        };
+        let (score, _) = self.search_moves(&shallower, Some(branch.step));
+        let others_cut_too = entry.score >= node.window.beta || node.expect == Expect::Cutoff;
+        if score < rival - LONE_MARGIN && !node.window.is_open() {
+            2
+        } else if score < rival {
+            1
+        } else if others_cut_too {
+            -2
+        } else {
+            0
+        }
     }
 }
 

@@ -3,13 +3,14 @@
 //! In Simplified Chess a move may leave its own king attacked. The search treats that as standard
 //! chess treats an illegal move, and so never plays on to the capture itself.
 
-use arcade_chess::Position;
+use arcade_chess::{Position, Role};
 
 use super::Search;
+use crate::eval::officers;
 use crate::score::{DRAW, Score, loss_at};
 
-/// The plies without a capture or a pawn move after which either side can claim a draw.
-pub(super) const FIFTY_MOVES: u32 = 100;
+/// A repetition is looked for this many plies back at most.
+const LONGEST_CIRCLE: u32 = 100;
 
 impl Search<'_> {
     /// The score of `position` at `ply`, if the line is over there without a look at its moves.
@@ -25,7 +26,7 @@ impl Search<'_> {
     ///
     /// Simplified Chess has no draws, but a side that is ahead still gains nothing from a circle.
     fn is_repetition(&self, position: &Position) -> bool {
-        let reversible_plies = position.halfmove_clock().min(FIFTY_MOVES) as usize;
+        let reversible_plies = position.halfmove_clock().min(LONGEST_CIRCLE) as usize;
         let mut earlier = self
             .keys
             .iter()
@@ -39,15 +40,8 @@ impl Search<'_> {
 
 fn is_drawn(position: &Position) -> bool {
     let is_mate = || position.in_check() && position.legal_moves().is_empty();
-    let is_idle = position.halfmove_clock() >= FIFTY_MOVES;
-    position.rules().has_draws() && (position.lacks_mating_material() || is_idle && !is_mate())
-}
-
-/// Whether the move that led to `child` lets the opponent capture the king.
-///
-/// Rule 7 comes first: an opponent who can move only the king has lost before that.
-pub(super) fn gives_king_away(child: &Position) -> bool {
-    !child.rules().has_check() && child.king_is_attacked(!child.turn()) && !child.is_stuck()
+    let is_dead = position.rules().has_draws() && position.lacks_mating_material();
+    is_dead || position.fifty_moves_pass_in(0) && !is_mate()
 }
 
 /// The score of `position` at `ply`, when no move there keeps the king.
@@ -65,6 +59,9 @@ pub(super) fn without_safe_moves(position: &Position, ply: usize) -> Score {
 /// Whether the opponent's army is so small that one capture may win by rule 7, whatever it costs.
 pub(super) fn is_near_rule_7(position: &Position) -> bool {
     const FEW: u32 = 3;
+    let (board, them) = (position.board(), !position.turn());
+    let free_pawns = || board.pieces(them, Role::Pawn).forward(them) & !board.occupied();
     position.rules().king_alone_loses()
-        && position.board().by_color(!position.turn()).count() <= FEW
+        && !officers(board, them).many()
+        && (free_pawns().is_empty() || board.by_color(them).count() <= FEW)
 }

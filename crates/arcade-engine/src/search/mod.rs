@@ -3,15 +3,19 @@
 //! | File | Its job |
 //! |---|---|
 //! | `root` | Iterative deepening, aspiration windows, and the choice of a move |
-//! | `node` | The search of one position: principal variation search, and what it learns |
+//! | `alpha_beta` | The search of one position: principal variation search |
+//! | `node` | What is known about a position, and about a move from it |
+//! | `learning` | What one position teaches the rest: killers, history and corrections |
 //! | `quiescence` | Playing out captures, so that only calm positions are evaluated |
 //! | `endings` | Where a line stops: wins, losses, draws and repetition |
 //! | `pruning` | Positions and moves that are not worth a search |
 //! | `depth` | Moves that deserve a deeper or a shallower one |
 //! | `proof` | Short forced wins, which pruning could hide |
 
+mod alpha_beta;
 mod depth;
 mod endings;
+mod learning;
 mod node;
 mod proof;
 mod pruning;
@@ -19,17 +23,21 @@ mod quiescence;
 mod root;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use arcade_chess::{Game, Move, Position};
+use arcade_chess::{Game, Move, MoveList, Position};
 
-use crate::eval::{Weights, evaluate, fade};
+use crate::eval::Weights;
 use crate::history::{Arrival, History, Recent};
-use crate::score::{MOST_PLIES, Score, Verdict, is_decisive};
-use crate::table::{Entry, Table};
+use crate::score::{MOST_PLIES, Score, Verdict};
+use crate::table::Table;
 pub(crate) use root::Candidate;
 
 /// How often the observer is asked whether to stop: a few times a millisecond.
 const NODES_BETWEEN_LOOKS: u64 = 512;
+/// The first ply is finished whatever the limits, so that there is a sensible move to give, unless
+/// it takes more nodes than this. Among a dozen queens the captures alone could take hours.
+const FIRST_PLY_NODES: u64 = 3000;
 
 /// How far a search may go. The default has no limits.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +50,20 @@ pub struct Limits {
     pub only: Vec<Move>,
 }
 
+impl Limits {
+    /// The legal moves of `position` that may be considered.
+    pub(crate) fn moves(&self, position: &Position) -> MoveList {
+        let mut moves = position.legal_moves();
+        if moves.iter().any(|step| self.only.contains(step)) {
+            moves.retain(|step| self.only.contains(step));
+        }
+        moves
+    }
+}
+
 /// What a search has found so far.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Report {
     /// The depth that it has reached, in plies.
     pub depth: u32,
@@ -70,6 +90,13 @@ pub trait Observer {
 
 impl Observer for () {}
 
+/// Ends a search when the flag is set.
+impl Observer for &AtomicBool {
+    fn must_stop(&mut self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
+}
+
 /// What a search keeps about one ply of the line that it is following.
 #[derive(Clone, Default)]
 struct Frame {
@@ -79,8 +106,6 @@ struct Frame {
     evaluation: Option<Score>,
     /// The quiet move that last caused a cutoff at this ply.
     killer: Option<Move>,
-    /// A move to leave out, while testing whether it is the only good one.
-    excluded: Option<Move>,
     /// The best line found from here.
     line: Vec<Move>,
 }
@@ -132,30 +157,12 @@ impl<'a> Search<'a> {
     fn count_node(&mut self) {
         self.nodes += 1;
         let is_spent = self.limits.nodes.is_some_and(|limit| self.nodes >= limit);
-        // The first ply is always finished, so that there is a sensible move to give.
-        if self.root_depth > 1
+        if (self.root_depth > 1 || self.nodes > FIRST_PLY_NODES)
             && (is_spent
                 || self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) && self.observer.must_stop())
         {
             self.stopped = true;
         }
-    }
-
-    /// The evaluation of `position` as the table keeps it, from its `entry` if there is one.
-    fn evaluation(&self, position: &Position, entry: Option<Entry>) -> Score {
-        entry.map_or_else(
-            || evaluate(position, self.weights),
-            |entry| entry.evaluation,
-        )
-    }
-
-    /// The best guess at the score without searching: the `evaluation`, or better, the `entry`.
-    fn estimate(position: &Position, evaluation: Score, entry: Option<Entry>) -> Score {
-        let evaluation = fade(position, evaluation);
-        let improves = |entry: &Entry| entry.settles(evaluation) && !is_decisive(entry.score);
-        entry
-            .filter(improves)
-            .map_or(evaluation, |entry| entry.score)
     }
 
     /// The two moves that led to `ply`.

@@ -3,11 +3,11 @@
 
 use super::Search;
 use super::endings::is_near_rule_7;
-use super::node::{Branch, Node};
+use super::node::{Branch, Node, Query};
 use crate::eval::officers;
 use crate::exchange::wins_at_least;
 use crate::picker::Picker;
-use crate::score::{Score, Window, is_decisive};
+use crate::score::{Score, is_decisive};
 
 /// Pruning by margins happens only this near the leaves.
 const SHALLOW: i32 = 8;
@@ -31,10 +31,10 @@ const PASS_DEPTH: i32 = 3;
 const PASS_LEAD_PER_PLY: Score = 170;
 
 impl Search<'_> {
-    /// A score that stands in for the search of `node`, given an `estimate` that is far from its window.
-    pub(super) fn prune_node(&mut self, node: &Node, estimate: Score) -> Option<Score> {
-        let window = node.window;
-        if window.is_open() || node.evaluation.is_none() || is_decisive(window.beta) {
+    /// A score that stands in for the search of `node`, if its estimate is far from its window.
+    pub(super) fn prune_node(&mut self, node: &Node) -> Option<Score> {
+        let estimate = node.estimate()?;
+        if node.window.is_open() || is_decisive(node.window.beta) {
             return None;
         }
         node.reverse_futility(estimate)
@@ -65,13 +65,8 @@ impl Search<'_> {
             PASS_DEPTH + node.depth / 3 + ((estimate - beta) / PASS_LEAD_PER_PLY).min(3);
         self.frames[node.ply].played = None;
         let child = node.position.after_pass();
-        let score = self.descend(
-            &child,
-            node.ply,
-            node.depth - 1 - reduction,
-            Window::at(beta),
-            node.expect.opposite(),
-        );
+        let query = Query::at_least(beta, node.depth - 1 - reduction, node.expect.opposite());
+        let score = self.descend(&child, node.ply, query);
         // A win that needs a pass is no proof of one.
         (score >= beta).then_some(if is_decisive(score) { beta } else { score })
     }

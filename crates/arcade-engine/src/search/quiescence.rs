@@ -4,13 +4,12 @@
 use arcade_chess::{Move, Position};
 
 use super::Search;
-use super::endings::{gives_king_away, is_near_rule_7, without_safe_moves};
-use super::node::Expect;
+use super::endings::{is_near_rule_7, without_safe_moves};
+use super::node::{Node, Query};
 use crate::exchange::gain;
 use crate::history::Arrival;
 use crate::picker::Picker;
-use crate::score::{DRAW, Score, Window, is_loss};
-use crate::table::{Bound, Entry};
+use crate::score::{Score, Window, is_loss};
 
 /// What a capture is expected to gain at most, beyond the piece that it takes.
 const DELTA_MARGIN: Score = 200;
@@ -19,53 +18,28 @@ impl Search<'_> {
     /// The score of `position` once the captures are played out.
     pub(super) fn quiesce(&mut self, position: &Position, ply: usize, window: Window) -> Score {
         let entry = self.table.find(position.key(), ply);
-        if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.settles(window.beta)) {
-            return entry.score;
+        if let Some(score) = entry.and_then(|entry| entry.answer(0, window)) {
+            return score;
         }
-        let evaluation = self.evaluation(position, entry);
+        let node = self.node(position, ply, Query::exact(0, window), entry);
         // A side may decline every capture and keep what it has, unless its king is attacked.
-        let is_calm = !position.king_is_attacked(position.turn());
-        let standing = is_calm.then(|| Self::estimate(position, evaluation, entry));
-        let (score, best_move) = match standing {
-            Some(score) if score >= window.beta => (score, None),
-            _ => self.search_captures(
-                position,
-                ply,
-                window,
-                standing,
-                entry.and_then(|entry| entry.best_move),
-            ),
+        let (score, best_move) = match node.estimate() {
+            Some(standing) if standing >= window.beta => (standing, None),
+            standing => self.search_captures(&node, standing),
         };
         if !self.stopped {
-            let bound = Bound::of(score, window);
-            self.table.store(
-                position.key(),
-                ply,
-                Entry {
-                    best_move,
-                    score,
-                    bound,
-                    depth: 0,
-                    evaluation,
-                },
-            );
+            self.remember(&node, score, best_move);
         }
         score
     }
 
-    fn search_captures(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        mut window: Window,
-        standing: Option<Score>,
-        remembered: Option<Move>,
-    ) -> (Score, Option<Move>) {
-        let mut picker = Picker::new(remembered, None, self.recent(ply));
+    fn search_captures(&mut self, node: &Node, standing: Option<Score>) -> (Score, Option<Move>) {
+        let (position, ply, mut window) = (node.position, node.ply, node.window);
+        let mut picker = Picker::new(node.remembered_move(), None, self.recent(ply));
         let mut best = standing.unwrap_or_else(|| without_safe_moves(position, ply));
         let mut best_move = None;
         let may_prune = !is_near_rule_7(position);
-        while best < window.beta {
+        while best < window.beta && !self.stopped {
             window.alpha = window.alpha.max(best);
             // Quiet moves are tried only until one gets the king out of attack.
             if !is_loss(best) {
@@ -83,14 +57,12 @@ impl Search<'_> {
                 continue;
             }
             let child = position.after(step);
-            if gives_king_away(&child) {
+            self.table.prefetch(child.key());
+            if child.can_capture_king() {
                 continue;
             }
             self.frames[ply].played = Some(Arrival::of(position, step));
-            let score = self.descend(&child, ply, 0, window, Expect::AllMoves);
-            if self.stopped {
-                return (DRAW, None);
-            }
+            let score = self.descend(&child, ply, Query::exact(0, window));
             best = best.max(score);
             if score > window.alpha {
                 best_move = Some(step);

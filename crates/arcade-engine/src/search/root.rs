@@ -2,11 +2,10 @@
 
 use arcade_chess::{Move, Role};
 
-use super::endings::{gives_king_away, without_safe_moves};
-use super::node::{Expect, Node};
+use super::endings::without_safe_moves;
+use super::node::Query;
 use super::proof::{PROOF_PLIES, shortest_win};
 use super::{Report, Search};
-use crate::eval::{evaluate, fade};
 use crate::exchange::gain;
 use crate::score::{
     INFINITY, MOST_PLIES, Score, Verdict, Window, is_decisive, plies_to_end, win_at,
@@ -46,7 +45,7 @@ impl Search<'_> {
         if root.victim(first) == Some(Role::King) {
             return Some(self.settle(first, win_at(1)));
         }
-        candidates.retain(|candidate| !gives_king_away(&root.after(candidate.step)));
+        candidates.retain(|candidate| !root.after(candidate.step).can_capture_king());
         if candidates.is_empty() {
             return Some(self.settle(first, without_safe_moves(root, 0)));
         }
@@ -143,7 +142,7 @@ impl Search<'_> {
         mut window: Window,
         best: &mut Best,
     ) -> Score {
-        let node = self.root_node(window);
+        let node = self.node(self.root, 0, Query::exact(self.root_depth, window), None);
         let mut highest = -INFINITY;
         for order in 0..candidates.len() {
             let Candidate { step, bias } = candidates[order];
@@ -163,7 +162,7 @@ impl Search<'_> {
             if score > window.alpha {
                 window.alpha = score;
                 candidates[..=order].rotate_right(1);
-                self.adopt_line(0, step);
+                self.adopt_line(&node, step);
                 best.score = score;
                 best.line.clone_from(&self.frames[0].line);
             }
@@ -172,25 +171,6 @@ impl Search<'_> {
             }
         }
         highest
-    }
-
-    fn root_node<'a>(&mut self, window: Window) -> Node<'a>
-    where
-        Self: 'a,
-    {
-        let position = self.root;
-        let evaluation = Some(fade(position, evaluate(position, self.weights)));
-        self.frames[0].evaluation = evaluation;
-        Node {
-            position,
-            ply: 0,
-            depth: self.root_depth,
-            window,
-            expect: Expect::AllMoves,
-            entry: None,
-            evaluation,
-            is_improving: true,
-        }
     }
 }
 

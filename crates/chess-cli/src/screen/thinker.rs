@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arcade_engine::Engine;
 use arcade_screen::Waker;
 
 use crate::session::{Task, Thought};
@@ -55,7 +54,7 @@ impl Work {
         let (its_task, its_stop) = (task.clone(), Arc::clone(&stop));
         thread::spawn(move || {
             let start = Instant::now();
-            let thought = its_task.think(&mut Engine::new(), &its_stop);
+            let thought = its_task.think(&its_stop);
             thread::sleep(SHORTEST_THOUGHT.saturating_sub(start.elapsed()));
             if sender.send(thought).is_ok() {
                 waker.wake();

@@ -7,12 +7,9 @@ use std::sync::atomic::AtomicBool;
 
 use arcade_chess::{Ending, Game, Move};
 use arcade_core::Chance;
-use arcade_engine::{Engine, Level};
+use arcade_engine::Level;
 
 use super::{Reply, Session, say};
-
-/// A hint is good whatever the level of the opponent, and still comes at once.
-const HINT_LEVEL: &str = "6";
 
 /// What the computer can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,16 +45,19 @@ impl Task {
     }
 
     /// Thinks until it is done, or `stop` is set.
-    pub fn think(mut self, engine: &mut Engine, stop: &AtomicBool) -> Thought {
-        let mut choose = |level| {
-            let step = engine.choose(&self.game, level, &mut self.chance, stop);
+    pub fn think(mut self, stop: &AtomicBool) -> Thought {
+        let mut choose = |level: Level| {
+            let step = level.choose(&self.game, &mut self.chance, stop);
             step.expect("a game that is not over has a legal move")
         };
         match self.request {
             Request::Move => Thought::Move(choose(self.level), Box::new(self.chance)),
-            Request::Hint => Thought::Hint(choose(HINT_LEVEL.parse().unwrap_or(self.level))),
+            Request::Hint => Thought::Hint(choose(Level::HINT)),
             Request::Verdict => {
-                if engine.accepts_draw(&self.game, !self.game.position().turn(), self.level) {
+                if self
+                    .level
+                    .accepts_draw(&self.game, !self.game.position().turn())
+                {
                     Thought::AcceptsDraw
                 } else {
                     Thought::DeclinesDraw

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use arcade_chess::Rules;
 use arcade_core::quote;
-use arcade_engine::{Engine, Level};
+use arcade_engine::Level;
 
 use super::split_at;
 
+/// The size of the transposition table until `Hash` is set.
+pub const USUAL_MEGABYTES: usize = 16;
 const MEGABYTES: RangeInclusive<usize> = 1..=4096;
 /// Many GUIs hold a number in 32 bits with a sign.
 const SEEDS: RangeInclusive<usize> = 0..=i32::MAX as usize;
@@ -37,7 +39,7 @@ pub fn introduction(rules: Rules) -> String {
          option name Seed type spin default 0 min 0 max {}\n\
          uciok",
         env!("CARGO_PKG_VERSION"),
-        Engine::MEGABYTES,
+        USUAL_MEGABYTES,
         MEGABYTES.start(),
         MEGABYTES.end(),
         variant_name(rules),

@@ -11,7 +11,7 @@ use arcade_engine::{Engine, Level, Observer, Report, Verdict};
 
 use super::Shared;
 use super::go::Go;
-use super::options::EngineSetting;
+use super::options::{EngineSetting, USUAL_MEGABYTES};
 
 /// Room for the longest line of a search, even in a build that is not optimised.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -56,7 +56,7 @@ struct Watch<'a, 'output> {
 pub fn work<'a>(queue: Receiver<Job>, shared: &'a Shared<'a>) -> Result {
     let mut thinker = Thinker {
         shared,
-        engine: Engine::new(),
+        engine: Engine::new(USUAL_MEGABYTES),
         level: None,
         seed: 0,
         chance: Chance::from_seed(0),
@@ -101,9 +101,7 @@ impl Thinker<'_> {
             reported_nodes: None,
         };
         let report = match self.level {
-            Some(level) => self
-                .engine
-                .search_at(game, level, &mut self.chance, &mut watch),
+            Some(level) => level.search(game, &go.limits, &mut self.chance, &mut watch),
             None => self.engine.search(game, &go.limits, &mut watch),
         };
         match &report {
@@ -130,6 +128,7 @@ impl Watch<'_, '_> {
             nodes,
             verdict,
             line,
+            ..
         } = report;
         let score = match verdict {
             Verdict::Centipawns(lead) => format!("cp {lead}"),
