@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::{TETRIS, last_frame, play, rows};
+use crate::{Folder, TETRIS, last_frame, play, rows};
 
 /// The letters after `name` in the bonus line of `frame`.
 fn field<'a>(frame: &'a str, name: &str) -> &'a str {
@@ -140,4 +140,41 @@ fn rubble_falls_from_level_eight_and_only_in_bonus_mode() {
     assert_eq!(rubble("--bonus --level 8", "drop 4"), 1);
     assert_eq!(rubble("--bonus --level 7", "drop 4"), 0);
     assert_eq!(rubble("--level 8", "drop 4"), 0);
+}
+
+#[test]
+fn a_kick_never_lifts_a_piece_out_of_a_deep_well() {
+    // At the floor, the upright I is three rows from where it could lie flat.
+    let folder = Folder::with("board", "XX.XX\n".repeat(4));
+    let flags = "--bonus --seed 1 --cols 5 --draws I --board board --final";
+    let turns = |depth: &str| {
+        let before = format!("rotate down {depth}");
+        folder.stdout(flags, &format!("{before} rotate")) != folder.stdout(flags, &before)
+    };
+    assert_eq!(["10", "11"].map(turns), [true, false]);
+}
+
+/// The boards, for several seeds, after the first rubble is due on `board`. Each flat I goes at once.
+fn after_rubble(board: &str) -> Vec<String> {
+    let folder = Folder::with("board", board);
+    let flags = "--bonus --level 8 --rows 8 --cols 4 --draws I,I,I,I,I --board board --final";
+    let frame = |seed| folder.stdout(&format!("{flags} --seed {seed}"), "drop 4");
+    (0..10).map(|seed| rows(&frame(seed)).join("/")).collect()
+}
+
+#[test]
+fn rubble_never_rests_in_the_top_half() {
+    let has_rubble = |board: &String| board.contains('#');
+    let low = "X.X.\n.X.X\nX.X.\n";
+    assert!(after_rubble(low).iter().all(has_rubble));
+    let high = format!("X.X.\n.X.X\n{low}");
+    assert!(!after_rubble(&high).iter().any(has_rubble));
+}
+
+#[test]
+fn rubble_never_completes_a_row() {
+    let boards = after_rubble("XXX.\n...X\n");
+    assert!(boards.iter().all(|board| board.ends_with("XXX./...X")));
+    assert!(boards.iter().any(|board| board.contains('#')));
+    assert!(boards.iter().any(|board| !board.contains('#')));
 }
