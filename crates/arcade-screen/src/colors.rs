@@ -1,8 +1,18 @@
-//! How many colours a program may use.
+//! The colours that a program may use.
 
 use std::env;
 
+use anstyle::Ansi256Color;
 use arcade_core::{ColorFlag, Console};
+
+/// A colour, by its index among a terminal's 256. The first sixteen are the named ones.
+pub type Ink = u8;
+
+/// `ink` for a style in line mode. A sixteen-colour terminal knows its colours only by name.
+pub fn ansi(ink: Ink) -> anstyle::Color {
+    let indexed = Ansi256Color(ink);
+    indexed.into_ansi().map_or(indexed.into(), Into::into)
+}
 
 /// The colours that the terminal shows and the user wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,13 +21,15 @@
 
 mod colors;
 mod events;
+mod layout;
 mod modes;
 mod output;
 mod screen;
 #[cfg_attr(not(unix), path = "no_signals.rs")]
 mod signals;
 
-pub use colors::Colors;
+pub use colors::{Colors, Ink, ansi};
 pub use events::{Event, Waker};
+pub use layout::centered;
 pub use modes::Mouse;
 pub use screen::{Fit, Screen};

@@ -5,7 +5,7 @@
 
 use arcade_chess::{Bitboard, Color, Game, Piece, Role, Square};
 use arcade_core::Console;
-use arcade_screen::Colors;
+use arcade_screen::{Colors, Ink};
 
 use crate::flags::{Flags, Pieces};
 
@@ -15,9 +15,6 @@ use crate::flags::{Flags, Pieces};
 /// the piece alone, and never for the spaces around it.
 const SOLID: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 const OUTLINED: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
-
-/// A colour, by its index among the terminal's 256. The first sixteen are the named ones.
-pub type Shade = u8;
 
 /// The colours and the pieces that the terminal shows and the user wants.
 #[derive(Clone, Copy)]
@@ -64,7 +61,7 @@ impl Look {
     }
 
     /// The colour of the pieces of `color`.
-    pub fn ink(self, color: Color) -> Shade {
+    pub fn ink(self, color: Color) -> Ink {
         match (self.colors, color) {
             (Colors::Full, Color::White) => 231,
             (Colors::Full, Color::Black) => 16,
@@ -74,7 +71,7 @@ impl Look {
     }
 
     /// The colour of `square`. All are middle tones, on which both inks stand out.
-    pub fn ground(self, square: Square, mark: Mark) -> Shade {
+    pub fn ground(self, square: Square, mark: Mark) -> Ink {
         let [light, dark] = match (self.colors, mark) {
             (Colors::Full, Mark::Plain) => [137, 94],
             (Colors::Full, Mark::LastMove) => [142, 100],
@@ -93,7 +90,7 @@ impl Look {
     }
 
     /// The colour behind the pieces that are off the board: that of a light square.
-    pub fn tray(self) -> Shade {
+    pub fn tray(self) -> Ink {
         self.ground(Square::new(1, 0), Mark::Plain)
     }
 }

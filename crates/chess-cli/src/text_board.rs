@@ -1,10 +1,11 @@
 //! The board as line mode prints it.
 
-use anstyle::{Ansi256Color, Reset};
+use anstyle::Reset;
 use arcade_chess::{Color, Game, Piece, Square};
 use arcade_core::{Console, Result};
+use arcade_screen::{Ink, ansi};
 
-use crate::look::{Look, Mark, Shade, captured, file_letter, square_at};
+use crate::look::{Look, Mark, captured, file_letter, square_at};
 
 /// Prints the board of `game` with `facing` below, then the last move and the captured pieces.
 pub fn show(game: &Game, facing: Color, look: Look, console: &mut Console) -> Result {
@@ -32,7 +33,7 @@ fn cell(game: &Game, square: Square, look: Look) -> String {
     match game.position().board().piece_at(square) {
         Some(piece) if look.has_color() => painted(piece, " ", ground, look),
         Some(piece) => look.symbol(piece),
-        None if look.has_color() => format!("{}   {Reset}", color(ground).render_bg()),
+        None if look.has_color() => format!("{}   {Reset}", ansi(ground).render_bg()),
         None => ".".to_owned(),
     }
 }
@@ -70,13 +71,8 @@ fn show_captured(game: &Game, look: Look, console: &mut Console) -> Result {
 }
 
 /// A `piece` on its `ground`. A space follows it, since many fonts draw it wider than a column.
-fn painted(piece: Piece, lead: &str, ground: Shade, look: Look) -> String {
-    let (ground, ink) = (color(ground).render_bg(), color(look.ink(piece.color)));
+fn painted(piece: Piece, lead: &str, ground: Ink, look: Look) -> String {
+    let (ground, ink) = (ansi(ground).render_bg(), ansi(look.ink(piece.color)));
     let (ink, symbol) = (ink.render_fg(), look.symbol(piece));
     format!("{ground}{lead}{ink}{symbol}{Reset}{ground} {Reset}")
-}
-
-fn color(shade: Shade) -> anstyle::Color {
-    let indexed = Ansi256Color(shade);
-    indexed.into_ansi().map_or(indexed.into(), Into::into)
 }

@@ -44,7 +44,7 @@ const SETTLED_BY_RECORDING: [&str; 9] = [
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Flags {
     #[command(subcommand)]
-    pub(crate) task: Option<Task>,
+    pub(crate) tool: Option<Tool>,
     #[command(flatten)]
     pub(crate) size: SizeFlags,
     /// Start with the rows in this file on the floor, written as in a frame
@@ -84,7 +84,7 @@ pub struct Flags {
 }
 
 #[derive(Subcommand)]
-pub enum Task {
+pub enum Tool {
     /// Let the computer play the classic game, and print the rows that it clears
     #[command(after_help = AUTOPLAY_EXAMPLES)]
     Autoplay(AutoplayFlags),

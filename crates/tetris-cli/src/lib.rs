@@ -8,7 +8,7 @@
 //! | `bonus` | The rules that `b` adds, around the classic ones |
 //! | `computer` | Chooses a place for the falling piece, and the moves that lead there |
 //! | `command`, `session` | The words of the game, and the one path that every command takes |
-//! | `lines`, `screen`, `autoplay` | The front ends |
+//! | `line_mode`, `screen`, `autoplay` | The front ends |
 //! | `files` | Starting boards, piece sets, recordings and high scores |
 //!
 //! The first three know no clock, no keyboard and no file.
@@ -21,7 +21,7 @@ mod computer;
 mod files;
 mod flags;
 mod help;
-mod lines;
+mod line_mode;
 mod palette;
 mod scene;
 mod screen;

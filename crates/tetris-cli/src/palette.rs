@@ -1,11 +1,8 @@
 //! Finding the game's colours among those that a terminal has.
 
-use arcade_screen::Colors;
+use arcade_screen::{Colors, Ink};
 
 use crate::classic::Color;
-
-/// A terminal's number for a colour. The first sixteen are the named ones.
-pub type Ink = u8;
 
 pub const BLACK: Ink = 0;
 pub const WHITE: Ink = 15;

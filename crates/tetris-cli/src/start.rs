@@ -9,16 +9,16 @@ use arcade_screen::Colors;
 use crate::bonus::{Mode, Setup};
 use crate::classic::Board;
 use crate::files::{self, Header, Playback, Recorder};
-use crate::flags::{Flags, Task, USUAL_TICK};
-use crate::lines::{Frames, LineMode};
+use crate::flags::{Flags, Tool, USUAL_TICK};
+use crate::line_mode::{Frames, LineMode};
 use crate::session::Session;
 use crate::{autoplay, screen};
 
 /// Does what `flags` ask. It takes the real terminal only if both ends of `console` are terminals.
 pub fn run(flags: Flags, console: &mut Console) -> Result {
-    match &flags.task {
-        Some(Task::Autoplay(autoplay)) => autoplay::run(autoplay, console),
-        Some(Task::Scores) => write!(console, "{}", files::HighScores::load()?),
+    match &flags.tool {
+        Some(Tool::Autoplay(autoplay)) => autoplay::run(autoplay, console),
+        Some(Tool::Scores) => write!(console, "{}", files::HighScores::load()?),
         None => play(&flags, console),
     }
 }

@@ -1,6 +1,7 @@
 //! Drawing the board.
 
 use arcade_chess::{Bitboard, Color, Piece, Square};
+use arcade_screen::Ink;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
@@ -8,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::Desk;
 use super::layout::Layout;
-use crate::look::{Look, Mark, Shade, file_letter};
+use crate::look::{Look, Mark, file_letter};
 
 /// Draws the squares, the pieces and the labels.
 pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
@@ -31,7 +32,7 @@ pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
 }
 
 /// The `pieces` side by side on `ground`, each between two spaces.
-pub fn padded(look: Look, pieces: impl IntoIterator<Item = Piece>, ground: Shade) -> Line<'static> {
+pub fn padded(look: Look, pieces: impl IntoIterator<Item = Piece>, ground: Ink) -> Line<'static> {
     let space = Span::styled(" ", ground_style(look, ground));
     let mut line = Line::from(space.clone());
     for piece in pieces {
@@ -41,7 +42,7 @@ pub fn padded(look: Look, pieces: impl IntoIterator<Item = Piece>, ground: Shade
     line
 }
 
-fn ground_style(look: Look, ground: Shade) -> Style {
+fn ground_style(look: Look, ground: Ink) -> Style {
     if look.has_color() {
         Style::new().bg(style::Color::Indexed(ground))
     } else {
@@ -49,7 +50,7 @@ fn ground_style(look: Look, ground: Shade) -> Style {
     }
 }
 
-fn piece_style(look: Look, color: Color, ground: Shade) -> Style {
+fn piece_style(look: Look, color: Color, ground: Ink) -> Style {
     if look.has_color() {
         ground_style(look, ground).fg(style::Color::Indexed(look.ink(color)))
     } else {

@@ -1,5 +1,6 @@
 //! Where each thing is in the window. Drawing and the mouse both go by this.
 
+use arcade_screen::centered;
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 /// The window that holds the small board and all that goes with it.
@@ -46,7 +47,7 @@ impl Layout {
         let large = whole(LARGE_SQUARE);
         let has_room = large.width <= window.width && large.height <= window.height;
         let square = if has_room { LARGE_SQUARE } else { SMALL_SQUARE };
-        let all = centered(window, whole(square));
+        let all = centered(whole(square), window);
         let height = all.height - OTHER_ROWS;
         let board = Rect::new(all.x + MARGIN, all.y + 1, 8 * square.width, height);
         let rows = |y, height| Rect::new(all.x + 1, y, all.width - 1, height);
@@ -84,17 +85,11 @@ impl Layout {
 
     /// The promotion chooser, with a row for each of its `choices` inside a border.
     pub fn chooser(&self, choices: usize) -> Rect {
-        centered(self.board, Size::new(CHOOSER_WIDTH, choices as u16 + 2))
+        centered(Size::new(CHOOSER_WIDTH, choices as u16 + 2), self.board)
     }
 
     /// How many lines of a page are seen at once, between its two rules.
     pub fn page_lines(&self) -> usize {
         usize::from(self.page.height - 2)
     }
-}
-
-fn centered(outer: Rect, size: Size) -> Rect {
-    let x = outer.x + outer.width.saturating_sub(size.width) / 2;
-    let y = outer.y + outer.height.saturating_sub(size.height) / 2;
-    Rect::new(x, y, size.width, size.height)
 }

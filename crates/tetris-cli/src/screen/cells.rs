@@ -1,13 +1,13 @@
 //! How one cell looks. A character is about twice as high as it is wide, so a square is 2x1.
 
-use arcade_screen::Colors;
+use arcade_screen::{Colors, Ink};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
 
 use crate::bonus::Mode;
 use crate::classic::Color;
-use crate::palette::{self, Ink, darker, lighter};
+use crate::palette::{self, darker, lighter};
 use crate::scene::Sight;
 
 pub const CELL_WIDTH: u16 = 2;

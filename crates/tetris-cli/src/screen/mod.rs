@@ -20,7 +20,7 @@ use crate::bonus::{Mode, Setup, Tetris, tick_at};
 use crate::command::Command;
 use crate::files::Playback;
 use crate::help::bonus_description;
-use crate::lines::frame;
+use crate::line_mode::frame;
 use crate::session::Session;
 use live::Live;
 use replay::Replay;

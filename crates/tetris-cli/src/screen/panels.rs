@@ -1,5 +1,6 @@
 //! What stands beside the board, and the panel of text that stands in its place.
 
+use arcade_screen::centered;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
@@ -9,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 use super::cells::CELL_WIDTH;
 use super::keys::BONUS_KEYS;
 use super::scorer::Standing;
-use super::view::{View, centered};
+use super::view::View;
 use crate::bonus::Mode;
 use crate::classic::{Color, Piece, Shape, State};
 use crate::scene::Sight;

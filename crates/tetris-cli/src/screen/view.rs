@@ -1,6 +1,6 @@
 //! What is on the screen, and where: the score, the board, the preview and the keys, side by side.
 
-use arcade_screen::Colors;
+use arcade_screen::{Colors, centered};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -162,11 +162,4 @@ fn render_game_over(board: Rect, buffer: &mut Buffer) {
         .bold()
         .reversed()
         .render(banner, buffer);
-}
-
-/// The middle of `outer`, cut to fit.
-pub fn centered(size: Size, outer: Rect) -> Rect {
-    let (width, height) = (size.width.min(outer.width), size.height.min(outer.height));
-    let (x, y) = ((outer.width - width) / 2, (outer.height - height) / 2);
-    Rect::new(outer.x + x, outer.y + y, width, height)
 }

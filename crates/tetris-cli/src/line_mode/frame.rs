@@ -1,11 +1,11 @@
 //! The game as text. Placed cells are capital letters, and the falling piece is lower case.
 
-use anstyle::{Ansi256Color, Style};
-use arcade_screen::Colors;
+use anstyle::Style;
+use arcade_screen::{Colors, ansi};
 
 use crate::bonus::{Mode, Tetris};
 use crate::classic::{Color, Piece, State};
-use crate::palette::{self, Ink, darker};
+use crate::palette::{self, darker};
 use crate::scene::{Sight, scene};
 
 /// One frame, ending in a newline. Colour adds escape codes and changes no character.
@@ -76,10 +76,4 @@ fn style(sight: Sight, mode: Mode, colors: Colors) -> Style {
     style
         .fg_color(front.map(ansi))
         .bg_color(ink(back).map(ansi))
-}
-
-/// A sixteen-colour terminal knows its colours only by name.
-fn ansi(ink: Ink) -> anstyle::Color {
-    let indexed = Ansi256Color(ink);
-    indexed.into_ansi().map_or(indexed.into(), Into::into)
 }
