@@ -78,8 +78,8 @@ match opponent *args:
             arcade-arena match "$ours; Level=$level" "$ours; Level=$((level - 1))" \
                 --pairs $((level < 7 ? 50 : 20)) --go "movetime 60000" "$@"
         done ;;
-        fairy) arcade-arena match "$ours" "$fairy" --pairs 200 --go "movetime 30" "$@" ;;
-        fairy-slow) arcade-arena match "$ours" "$fairy" --pairs 30 --go "movetime 300" "$@" ;;
+        fairy) arcade-arena match "$ours" "$fairy" --pairs 200 --seed 1200 --go "movetime 30" "$@" ;;
+        fairy-slow) arcade-arena match "$ours" "$fairy" --pairs 30 --seed 130 --go "movetime 300" "$@" ;;
         stockfish) arcade-arena match "chess-cli uci" "stockfish; UCI_LimitStrength=true; UCI_Elo=2200" \
             --rules standard --pairs 50 --go "movetime 100" "$@" ;;
         *) echo "expected ladder, fairy, fairy-slow or stockfish" >&2; exit 2 ;;

@@ -105,7 +105,8 @@ fn only_a_win_has_a_winner() {
 }
 
 #[test]
-fn a_player_who_has_lost_by_rule_7_cannot_capture_the_king() {
+fn a_player_who_has_lost_cannot_capture_the_king() {
     assert!(position("8/8/8/8/P6r/4k3/4K3 w").can_capture_king());
     assert!(!position("8/8/8/8/7r/4k3/4K3 w").can_capture_king());
+    assert!(!position("8/8/8/8/7r/4k3/4R3 w").can_capture_king());
 }

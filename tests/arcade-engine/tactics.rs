@@ -125,3 +125,16 @@ fn endless_captures_do_not_outlast_the_limits() {
     let report = Engine::new(1).search(&queens, &limits, &mut ()).unwrap();
     assert!(report.nodes < 10_000 && queens.position().is_legal(report.line[0]));
 }
+
+#[test]
+fn a_win_is_not_claimed_by_ignoring_an_attack_on_the_king() {
+    let mut game = game("2Q5/7R/1k1N4/3K4/8/8/3r4 w");
+    while game.ending().is_none() && game.moves().len() < 20 {
+        let report = search(&game);
+        if let Verdict::WinIn(moves @ 1..=3) = report.verdict {
+            assert!(wins_in(game.position(), moves), "{}", game.position());
+        }
+        game.play(report.line[0]);
+    }
+    assert!(game.ending().is_some());
+}

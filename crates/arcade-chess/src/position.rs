@@ -79,10 +79,13 @@ impl Position {
         })
     }
 
-    /// Whether the side to move can capture the enemy king. Rule 7 comes first, and may forbid it.
+    /// Whether the side to move can capture the enemy king. A side that has already lost cannot.
     #[inline]
     pub fn can_capture_king(&self) -> bool {
-        !self.rules.has_check() && self.king_is_attacked(!self.turn) && !self.is_stuck()
+        !self.rules.has_check()
+            && self.king_is_attacked(!self.turn)
+            && self.board.king(self.turn).is_some()
+            && !self.is_stuck()
     }
 
     /// Whether the side to move is in check. In Simplified Chess it never is.

@@ -26,7 +26,7 @@ impl Chance {
 
     /// Makes the next calls of [`pick`](Self::pick) give the outcomes at these `indexes`.
     #[must_use]
-    pub fn forcing(mut self, indexes: impl IntoIterator<Item = usize>) -> Self {
+    pub(crate) fn forcing(mut self, indexes: impl IntoIterator<Item = usize>) -> Self {
         self.forced.extend(indexes);
         self
     }
