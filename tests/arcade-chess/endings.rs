@@ -101,11 +101,14 @@ fn only_a_win_has_a_winner() {
     for win in [KingCaptured, OnlyKingMoves, NoMoves, Checkmate] {
         assert_eq!(win(Black).winner(), Some(Black));
     }
+    assert_eq!(Recorded(Some(White)).winner(), Some(White));
     assert_eq!(Stalemate.winner(), None);
 }
 
 #[test]
 fn a_player_who_has_lost_cannot_capture_the_king() {
+    assert!(position("4k2R/p7/8/8/8/8/4K3 w").can_capture_king());
+    assert!(!position("4k2R/p7/8/8/8/8/4K3 b").can_capture_king());
     assert!(position("8/8/8/8/P6r/4k3/4K3 w").can_capture_king());
     assert!(!position("8/8/8/8/7r/4k3/4K3 w").can_capture_king());
     assert!(!position("8/8/8/8/7r/4k3/4R3 w").can_capture_king());

@@ -121,3 +121,11 @@ fn a_move_is_named_by_its_squares_and_any_promotion() {
         assert_eq!(position.move_named(name), None, "{name}");
     }
 }
+
+#[test]
+fn the_board_holds_the_pieces_of_the_fen() {
+    let board = *position("k7/4P3/8/8/8/8/8/K7 w").board();
+    let letter = |square| Some(format!("{}{square}", board.piece_at(square)?.letter()));
+    let pieces: Vec<String> = board.occupied().into_iter().filter_map(letter).collect();
+    assert_eq!(pieces, ["Ka1", "Pe7", "ka8"]);
+}
