@@ -129,3 +129,9 @@ fn the_board_holds_the_pieces_of_the_fen() {
     let pieces: Vec<String> = board.occupied().into_iter().filter_map(letter).collect();
     assert_eq!(pieces, ["Ka1", "Pe7", "ka8"]);
 }
+
+#[test]
+fn en_passant_is_a_capture() {
+    let position = position("k7/8/8/3pP3/8/8/8/K7 w - d6");
+    assert!(position.is_loud(position.move_named("e5d6").unwrap()));
+}

@@ -59,6 +59,8 @@ fn loud_moves_capture_or_promote_and_quiet_moves_are_the_rest() {
     for_each_position(40, |position| {
         let is_loud = |step: &Move| position.victim(*step).or(step.promotion).is_some();
         let (loud, quiet): (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(is_loud);
+        assert!(loud.iter().all(|&step| position.is_loud(step)));
+        assert!(!quiet.iter().any(|&step| position.is_loud(step)));
         assert_eq!(sorted(position.loud_moves()), sorted(loud));
         assert_eq!(sorted(position.quiet_moves()), sorted(quiet));
     });
