@@ -40,6 +40,15 @@ impl Error {
         Self::Usage(format!("{}: {problem}", path.display()))
     }
 
+    /// Gives this error back, unless it only says that the reader has closed the pipe.
+    pub fn unless_closed_pipe(self) -> Result {
+        if self.exit_code() == 0 {
+            Ok(())
+        } else {
+            Err(self)
+        }
+    }
+
     /// The process's exit code. It is 0 when the reader has closed the pipe, as `head` does.
     pub(crate) fn exit_code(&self) -> u8 {
         match self {

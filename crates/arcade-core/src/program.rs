@@ -25,7 +25,8 @@ pub fn run<Flags: Parser, Outcome: Termination>(
         Ok(flags) => program(flags, &mut console).map(Termination::report),
         Err(message) => show_usage(&message, &mut console),
     };
-    let finished = console.finish();
+    // A reader that has closed the pipe must not turn the program's own exit code into 0.
+    let finished = console.finish().or_else(Error::unless_closed_pipe);
     match outcome.and_then(|code| finished.map(|()| code)) {
         Ok(code) => code,
         Err(error) => {
