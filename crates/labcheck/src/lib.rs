@@ -4,9 +4,9 @@
 //! what a program printed, and checks all that follows from them with the labs' own rules.
 //!
 //! ```text
-//! running ──> transcript ──> reading ──> judging ──> grading ──> report
-//! a command   one run's      what the    against     all runs,   text or
-//! in a pty    lines          lines show  the rules   statistics  JSON
+//! running ──> transcript ──> labs ─────────────> grading ──> report
+//! a command   one run's      read the lines,     all runs,   text or
+//! in a pty    lines          and judge them      statistics  JSON
 //! ```
 //!
 //! A false failure is the worst fault. Where output can be read in several ways, the way that is
@@ -14,7 +14,7 @@
 
 mod flags;
 mod grading;
-mod judging;
+mod labs;
 mod reading;
 mod report;
 mod rubric;
@@ -28,35 +28,36 @@ use std::process::ExitCode;
 use arcade_core::{Console, Error, Lines, Result};
 
 pub use flags::Flags;
-use grading::Grading;
+use grading::Submission;
 use report::Report;
 use transcript::Transcript;
 
 /// Grades what `flags` name, writes the report to `console`, and gives the exit code.
 ///
-/// `--transcript -` reads the console's input.
+/// `--transcript -` reads the console's input. The exit code holds even if nobody reads the report.
 pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
-    let report = match grade(&flags, console) {
-        Ok(grading) => grading.report(),
+    let lab = flags.lab.lab();
+    let report = match submission(&flags, console).and_then(|work| lab.grade(work)) {
+        Ok(report) => report,
         Err(error) => {
-            report::write_ungraded(flags.lab, &error, flags.format, console)?;
+            report::write_ungraded(&lab.rubric(), &error, flags.format, console)
+                .or_else(Error::unless_closed_pipe)?;
             return Err(error);
         }
     };
-    report.write(flags.format, console)?;
+    let written = report.write(flags.format, console);
+    written.or_else(Error::unless_closed_pipe)?;
     if let Some(folder) = &flags.keep {
         keep(&report, folder)?;
     }
     Ok(report.outcome().exit_code())
 }
 
-fn grade(flags: &Flags, console: &mut Console) -> Result<Grading> {
-    let mut grading = Grading::new(flags.lab);
+fn submission<'a>(flags: &'a Flags, console: &mut Console) -> Result<Submission<'a>> {
     match &flags.transcript {
-        Some(path) => grading.add(read_saved(path, console)?),
-        None => running::run_many(&flags.command, flags.limits, &mut grading)?,
+        Some(path) => read_saved(path, console).map(Submission::Saved),
+        None => Ok(Submission::Command(&flags.command, flags.limits)),
     }
-    Ok(grading)
 }
 
 fn read_saved(path: &Path, console: &mut Console) -> Result<Transcript> {
@@ -71,7 +72,7 @@ fn read_saved(path: &Path, console: &mut Console) -> Result<Transcript> {
 /// Saves in `folder` the transcripts that `report` cites.
 fn keep(report: &Report, folder: &Path) -> Result {
     report.cited().try_for_each(|transcript| {
-        let path = folder.join(transcript.file_name(report.lab));
+        let path = folder.join(transcript.file_name(report.rubric.lab));
         std::fs::create_dir_all(folder)
             .and_then(|()| arcade_core::store(&path, transcript.text().as_bytes()))
             .map_err(|cause| Error::bad_file(&path, cause))

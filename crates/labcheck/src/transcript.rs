@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use arcade_core::{Error, Result};
 
-use crate::rubric::Lab;
-
 /// The most output that is read from one run. The longest game that is asked for stays below both.
-pub const MOST_BYTES: usize = 8 << 20;
-pub const MOST_LINES: usize = 200_000;
+pub const MAX_BYTES: usize = 8 << 20;
+pub const MAX_LINES: usize = 200_000;
 
 const TAB_WIDTH: usize = 8;
 
@@ -20,6 +18,8 @@ const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "pan
 pub struct Transcript {
     /// The output as a terminal shows it: without colours, and with tabs made spaces.
     pub lines: Vec<String>,
+    /// Whether it had colours, which may have shown something that `lines` do not.
+    pub has_colours: bool,
     pub ending: Ending,
     /// What is known of a run that `labcheck` started. A saved transcript has none.
     pub run: Option<Run>,
@@ -30,11 +30,28 @@ pub struct Transcript {
 pub struct Run {
     /// Its place among the runs, counting from 0.
     pub index: usize,
-    pub answer: Option<u64>,
-    /// Whether the answer was still unread when the run ended.
-    pub left_answer: bool,
+    pub typed: Typed,
+    /// How many lines were older than `--timeout` when the run ended.
+    pub old_lines: usize,
     /// The last lines of stderr.
     pub errors: Vec<String>,
+}
+
+/// What was typed into a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Typed {
+    /// The number that the lab asks for.
+    pub answer: Option<u64>,
+    /// Whether the run ended without having read the answer.
+    pub is_answer_unread: bool,
+    /// Whether the program waited for Enter.
+    pub has_paused: bool,
+    /// Whether it offered to go on, and was told no.
+    pub has_declined: bool,
+    /// The index of the line with the first question that the lab does not have.
+    pub other_question: Option<usize>,
+    /// The index of the line with the last prompt that got a reply.
+    pub last_prompt_line: usize,
 }
 
 /// How a run ended.
@@ -48,7 +65,7 @@ pub enum Ending {
     Silent(Duration),
     /// It passed the limit on output.
     Flooded,
-    /// It waited for an answer that the lab does not have.
+    /// It went on asking questions that the lab does not have.
     Waiting,
     /// It was stopped through no fault of its own.
     Cut,
@@ -68,10 +85,12 @@ impl Transcript {
     pub fn read(mut next_line: impl FnMut() -> Result<Option<String>>) -> Result<Self> {
         let mut lines = Vec::new();
         let mut bytes = 0;
+        let mut has_colours = false;
         let ending = loop {
             match next_line() {
                 Ok(None) => break Ending::Exited(0),
-                Ok(Some(line)) if lines.len() < MOST_LINES && bytes < MOST_BYTES => {
+                Ok(Some(line)) if lines.len() < MAX_LINES && bytes < MAX_BYTES => {
+                    has_colours |= line.contains('\x1b');
                     let line = as_shown(&line);
                     bytes += line.len();
                     lines.push(line);
@@ -82,6 +101,7 @@ impl Transcript {
         };
         Ok(Self {
             lines,
+            has_colours,
             ending,
             run: None,
         })
@@ -94,7 +114,12 @@ impl Transcript {
 
     /// The answer that `labcheck` typed.
     pub fn answer(&self) -> Option<u64> {
-        self.run.as_ref()?.answer
+        self.typed().answer
+    }
+
+    /// What `labcheck` typed, which is nothing for a saved transcript.
+    pub fn typed(&self) -> Typed {
+        self.run.as_ref().map(|run| run.typed).unwrap_or_default()
     }
 
     /// The last lines of stderr.
@@ -131,7 +156,7 @@ impl Transcript {
     }
 
     /// The name under which `--keep` saves this transcript.
-    pub fn file_name(&self, lab: Lab) -> String {
+    pub fn file_name(&self, lab: &str) -> String {
         match &self.run {
             Some(run) => format!("{lab}-run-{}.txt", run.index + 1),
             None => format!("{lab}-transcript.txt"),

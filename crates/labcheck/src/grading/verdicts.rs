@@ -1,99 +1,64 @@
 //! What the findings of all runs come to: a verdict for each requirement, and notes.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::Grading;
-use crate::judging::{Certainty, fairness};
-use crate::report::{Evidence, Report, Verdict};
-use crate::rubric::Requirement;
+use arcade_core::list;
+
+use super::chance;
+use super::findings::Certainty;
+use super::no_steps;
+use super::plan::{Plan, RareCase};
+use super::tally::Tally;
+use crate::report::{Evidence, Report, UNREAD_TITLE, Verdict};
+use crate::rubric::{Requirement, Row};
+use crate::running::{Limits, Stop, Summary};
 use crate::statistics::ENOUGH_DRAWS;
-use crate::transcript::Ending;
+use crate::transcript::Transcript;
 
-const REPEATS_NOTE: &str = "Runs repeat one another's draws, as when the seed is a constant or the \
-    clock. Those count once, which leaves too few to test chance.";
+const SEED_NOTE: &str = "The program calls random.seed, so it plays the same game every time. \
+    labcheck made that call do nothing. Remove it once testing is over.";
 
-type Problems = BTreeMap<Requirement, Evidence>;
-
-impl Grading {
-    /// Tests chance, and gives each requirement its verdict.
-    pub fn report(mut self) -> Report {
-        self.judge_fairness();
-        let notes = self.all_notes();
-        let (failures, doubts) = self.failures_and_doubts();
-        let verdict = |&requirement: &Requirement| {
-            (requirement, self.verdict(requirement, &failures, &doubts))
-        };
-        let verdicts = self.lab.rubric().iter().map(verdict).collect();
-        let unread = self.unread.take().filter(|unread| {
-            let is_cut = unread
-                .transcript
-                .as_ref()
-                .is_some_and(|run| run.ending == Ending::Cut);
-            failures.is_empty() && (self.draws.is_empty() || !is_cut)
-        });
-        Report {
-            lab: self.lab,
-            runs: self.runs,
-            draws: self.sample.size(),
-            verdicts,
-            unread,
-            notes,
-        }
+/// Gives each requirement its verdict. `summary` is that of a command's runs, and `different`
+/// holds the first runs that repeat no other.
+pub fn report(
+    plan: &Plan,
+    mut tally: Tally,
+    different: &[Rc<Transcript>],
+    summary: Option<Summary>,
+) -> Report {
+    let obstacle = summary.and_then(|_| no_steps::judge(plan, &mut tally, different));
+    chance::judge(plan, &mut tally, summary);
+    let verdicts = Verdicts::new(plan, tally, summary);
+    let verdict = |row: &Row| match obstacle {
+        Some(_) => Verdict::NotRun,
+        None => verdicts.of(row),
+    };
+    Report {
+        rubric: plan.rubric.clone(),
+        runs: verdicts.tally.runs,
+        draws: verdicts.tally.sample.size(),
+        verdicts: plan.rubric.rows.iter().map(verdict).collect(),
+        notes: verdicts.notes(),
+        unread: verdicts.tally.unread.filter(|_| obstacle.is_none()),
+        obstacle,
     }
+}
 
-    fn judge_fairness(&mut self) {
-        // Runs that end first are the short ones, so their draws must not be the ones that count.
-        self.draws.sort_by_key(|&(index, _)| index);
-        self.sample = fairness::empty_sample(self.lab);
-        for (_, draws) in &self.draws {
-            self.sample.add(draws);
-        }
-        if let Some((event, count)) = self.sample.unfair() {
-            let evidence = Evidence {
-                message: fairness::describe(self.lab, event, count),
-                line: None,
-                transcript: None,
-            };
-            // A draw that is made once, before the loop, can both be unfair and never end.
-            let certainty = if self.is_endless {
-                Certainty::Likely
-            } else {
-                Certainty::Sure
-            };
-            self.problems
-                .entry((self.lab.fairness(), certainty))
-                .or_insert(evidence);
-        } else if self.sample.size() >= ENOUGH_DRAWS {
-            self.seen.insert(self.lab.fairness());
-        }
-    }
+struct Verdicts<'a, 'lab> {
+    plan: &'a Plan<'lab>,
+    tally: Tally,
+    summary: Option<Summary>,
+    failures: BTreeMap<Requirement, Evidence>,
+    doubts: BTreeMap<Requirement, Evidence>,
+}
 
-    fn all_notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> = self.notes.iter().map(ToString::to_string).collect();
-        if self.has_repeats && self.sample.size() < ENOUGH_DRAWS {
-            notes.push(REPEATS_NOTE.to_owned());
-        }
-        let missed = self
-            .lab
-            .edges()
-            .iter()
-            .filter(|edge| !self.edges.contains(edge));
-        let missed: Vec<String> = missed.map(ToString::to_string).collect();
-        if self.runs > 1 && self.problems.is_empty() && !self.draws.is_empty() && !missed.is_empty()
-        {
-            notes.push(format!("No run had {}.", missed.join(", or ")));
-        }
-        notes
-    }
-
+impl<'a, 'lab> Verdicts<'a, 'lab> {
     /// Sorts the problems. A likely one fails only where none is sure.
-    fn failures_and_doubts(&mut self) -> (Problems, Problems) {
-        let is_any_sure = self
-            .problems
-            .keys()
-            .any(|&(_, certainty)| certainty == Certainty::Sure);
-        let (mut failures, mut doubts) = (Problems::new(), Problems::new());
-        for ((requirement, certainty), evidence) in std::mem::take(&mut self.problems) {
+    fn new(plan: &'a Plan<'lab>, mut tally: Tally, summary: Option<Summary>) -> Self {
+        let is_any_sure = tally.problems.keys().any(|key| key.1 == Certainty::Sure);
+        let (mut failures, mut doubts) = (BTreeMap::new(), BTreeMap::new());
+        for ((requirement, certainty), evidence) in std::mem::take(&mut tally.problems) {
             let problems = match certainty {
                 Certainty::Likely if is_any_sure => continue,
                 Certainty::Sure | Certainty::Likely => &mut failures,
@@ -101,32 +66,141 @@ impl Grading {
             };
             problems.insert(requirement, evidence);
         }
-        (failures, doubts)
+        let is_explained = tally.stopped_by.is_some();
+        let unread = tally.unread.take().filter(|_| !is_explained);
+        if tally.draws.is_empty() {
+            tally.unread = unread;
+        } else if let Some(unread) =
+            unread.filter(|run| failures.is_empty() && !run.is_of_cut_run())
+        {
+            doubts.entry(plan.ending).or_insert(unread);
+        }
+        Self {
+            plan,
+            tally,
+            summary,
+            failures,
+            doubts,
+        }
     }
 
-    fn verdict(&self, requirement: Requirement, failures: &Problems, doubts: &Problems) -> Verdict {
-        let (failure, doubt) = (failures.get(&requirement), doubts.get(&requirement));
-        let cause = requirement
-            .depends_on()
-            .iter()
-            .find(|cause| failures.contains_key(cause));
-        // One transcript, or one seed, has too few draws whatever else is wrong.
-        let lacks_draws = requirement == self.lab.fairness()
-            && (self.runs == 1 && !self.is_endless || self.has_repeats);
-        match (failure, doubt, cause) {
-            (Some(evidence), _, None) => Verdict::Fail(evidence.clone()),
-            (None, Some(evidence), None) => Verdict::Human(evidence.clone()),
-            (None, None, _) if self.seen.contains(&requirement) => Verdict::Pass,
-            (None, None, _) if lacks_draws => Verdict::NotSeen,
-            (_, _, Some(&cause)) => Verdict::Hidden(
-                cause,
-                failure
-                    .filter(|evidence| evidence.is_of_broken_run())
-                    .cloned(),
-            ),
-            (None, None, None) => self
-                .stopped_by
-                .map_or(Verdict::NotSeen, |cause| Verdict::Hidden(cause, None)),
+    fn of(&self, row: &Row) -> Verdict {
+        let requirement = row.requirement;
+        let (failure, doubt) = (
+            self.failures.get(&requirement),
+            self.doubts.get(&requirement),
+        );
+        let broken_run = failure.filter(|evidence| evidence.is_of_broken_run());
+        let has_evidence = self.tally.seen.contains(&requirement)
+            && (self.summary.is_none() || self.missed_for(Some(requirement)).is_empty());
+        if failure.is_none() && doubt.is_none() && has_evidence {
+            return Verdict::Pass;
         }
+        // One transcript has too few draws, whatever else is wrong.
+        if self.summary.is_none() && requirement == self.plan.chance && failure.or(doubt).is_none()
+        {
+            return self.unseen(requirement);
+        }
+        if let Some(cause) = self.hiding_failure(row) {
+            return Verdict::Hidden(cause, broken_run.cloned());
+        }
+        let doubtful_cause = row
+            .hidden_by
+            .iter()
+            .find(|cause| self.doubts.contains_key(cause) && Some(**cause) != self.plan.asking);
+        match (failure, doubt, doubtful_cause) {
+            (Some(evidence), _, Some(_)) if broken_run.is_none() => {
+                Verdict::Human(evidence.clone())
+            }
+            (Some(evidence), ..) => Verdict::Fail(evidence.clone()),
+            (None, Some(evidence), _) => Verdict::Human(evidence.clone()),
+            (None, None, Some(&cause)) => {
+                let title = self.plan.rubric.title(cause);
+                human(format!("This depends on \"{title}\". See the lines there."))
+            }
+            (None, None, None) => self.unseen(requirement),
+        }
+    }
+
+    /// The failure that may have made the requirement of `row` look broken, if any.
+    fn hiding_failure(&self, row: &Row) -> Option<Requirement> {
+        // Draws that never vary can keep a game from ending.
+        let is_stuck = row.requirement == self.plan.ending && self.tally.is_stuck;
+        let causes = row.hidden_by.iter().copied();
+        let mut causes = causes.chain(is_stuck.then_some(self.plan.chance));
+        causes.find(|cause| self.failures.contains_key(cause))
+    }
+
+    /// The verdict on a requirement that has no problem, and too little evidence.
+    fn unseen(&self, requirement: Requirement) -> Verdict {
+        let is_chance = requirement == self.plan.chance;
+        let draws_needed = format!("It takes {ENOUGH_DRAWS} draws to tell.");
+        if self.tally.unread.is_some() {
+            return human(format!("See \"{UNREAD_TITLE}\"."));
+        }
+        let Some(summary) = self.summary else {
+            return Verdict::NotSeen(
+                (is_chance && self.tally.sample.size() > 0).then_some(draws_needed),
+            );
+        };
+        // If the runs were not cut short, it is a failure that has ruled the missing case out.
+        let is_limited =
+            summary.stop != Stop::Enough && self.tally.runs < Limits::DEFAULT_RUNS as usize;
+        let mut causes = [self.plan.ending]
+            .into_iter()
+            .chain(self.failures.keys().copied());
+        let cause = causes.find(|cause| !is_limited && self.failures.contains_key(cause));
+        if let Some(cause) = self.tally.stopped_by.or(cause) {
+            return Verdict::Hidden(cause, None);
+        }
+        let missed = self.missed_for(Some(requirement));
+        let lack = match &missed[..] {
+            _ if is_chance => draws_needed,
+            [] => "It never came up.".to_owned(),
+            _ => format!("No run had {}.", list(missed, "or")),
+        };
+        human(format!("{lack} {}", why_stopped(summary)))
+    }
+
+    /// The cases that never came up, of those that are needed for `requirement`.
+    fn missed_for(&self, requirement: Option<Requirement>) -> Vec<&str> {
+        let is_missed = |&(index, case): &(usize, &RareCase)| {
+            case.needed_for == requirement && !self.tally.cases.contains(&index)
+        };
+        let missed = self.plan.cases.iter().enumerate().filter(is_missed);
+        missed.map(|(_, case)| &*case.description).collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> = self.tally.notes.iter().map(ToString::to_string).collect();
+        let Some(summary) = self.summary else {
+            return notes;
+        };
+        notes.extend(summary.has_ignored_seed.then(|| SEED_NOTE.to_owned()));
+        let missed = self.missed_for(None);
+        let is_clean = self.failures.is_empty() && self.doubts.is_empty();
+        if is_clean && !self.tally.draws.is_empty() && !missed.is_empty() {
+            notes.push(format!("No run had {}.", list(missed, "or")));
+        }
+        notes
+    }
+}
+
+fn human(message: String) -> Verdict {
+    Verdict::Human(Evidence::plain(message))
+}
+
+/// Why there were no more runs, in a sentence that names the flag to raise.
+fn why_stopped(summary: Summary) -> String {
+    match summary.stop {
+        Stop::Runs(runs) => format!("The runs ended at the limit --runs {runs}."),
+        Stop::Budget(time) => {
+            let pace = if summary.is_paced { ", at one run a second, since the clock is the seed" } else { "" };
+            format!("The runs ended at the limit --budget {}{pace}.", time.as_secs_f64())
+        }
+        Stop::Enough if summary.is_paced => {
+            "Every run repeats the draws of another, as when the seed is a constant or is never set.".to_owned()
+        }
+        Stop::Enough => "More runs showed nothing new.".to_owned(),
     }
 }

@@ -1,7 +1,7 @@
 //! A line as words, numbers and marks, whatever its spacing and letter case.
 
 /// More digits than this are no amount of any lab, and would overflow the sums.
-const MOST_DIGITS: usize = 12;
+const MAX_DIGITS: usize = 12;
 
 /// A piece of a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,7 +9,6 @@ pub struct Token {
     pub kind: Kind,
     /// The characters, in lower case.
     pub text: String,
-    pub is_capital: bool,
     /// The column of the first character, counting from 0.
     pub start: usize,
     /// The column after the last character.
@@ -23,8 +22,10 @@ pub enum Kind {
     Whole(i64),
     /// A number with a fraction, or a huge one.
     OtherNumber,
-    /// Any other character but a space.
+    /// Any other character but a space. A run of one ASCII character is one token.
     Mark,
+    /// A word or a picture that a reader has found to be this outcome of a draw.
+    Draw(usize),
 }
 
 impl Token {
@@ -49,10 +50,31 @@ impl Token {
         self.kind == Kind::Mark
     }
 
-    /// The text, with all numbers alike.
-    pub fn shape(&self) -> &str {
-        if self.is_number() { "0" } else { &self.text }
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
     }
+
+    pub fn draw(&self) -> Option<usize> {
+        match self.kind {
+            Kind::Draw(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// The text, with all numbers alike, all draws alike, and "coins" like "coin".
+    pub fn shape(&self) -> &str {
+        match self.kind {
+            Kind::Whole(_) | Kind::OtherNumber => "0",
+            Kind::Draw(_) => "_",
+            _ => self.text.strip_suffix('s').unwrap_or(&self.text),
+        }
+    }
+}
+
+/// The shapes of all `tokens` but the marks. Lines that one `print` makes have the same shape.
+pub fn shape(tokens: &[Token]) -> String {
+    let kept = tokens.iter().filter(|token| !token.is_mark());
+    kept.flat_map(|token| [token.shape(), " "]).collect()
 }
 
 /// Whether any of `tokens` is one of `choices`.
@@ -85,18 +107,26 @@ pub fn tokens(line: &str) -> Vec<Token> {
             }
             _ if first.is_ascii_digit() => number_length(rest),
             _ if first.is_alphabetic() => word_length(rest),
+            _ if first.is_ascii() => rest.iter().take_while(|&&next| next == first).count(),
             _ => 1,
         };
-        let text = plain_text(&rest[..length]);
+        let text = plain_text(&rest[..if first.is_alphanumeric() { length } else { 1 }]);
         let kind = match first {
             _ if first.is_ascii_digit() => number(&text, &characters[..start]),
             _ if first.is_alphabetic() => Kind::Word,
             _ => Kind::Mark,
         };
+        // The ending of "4th" belongs to its number.
+        let follows_number = tokens
+            .last()
+            .is_some_and(|last: &Token| last.is_number() && last.end == start);
+        if follows_number && ["st", "nd", "rd", "th"].contains(&text.as_str()) {
+            start += length;
+            continue;
+        }
         tokens.push(Token {
             kind,
             text,
-            is_capital: first.is_uppercase(),
             start,
             end: start + length,
         });
@@ -145,7 +175,7 @@ fn number_length(rest: &[char]) -> usize {
 /// Reads the digits `text`, which follow the characters `before`.
 fn number(text: &str, before: &[char]) -> Kind {
     let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
-    let is_plain = whole.len() <= MOST_DIGITS && decimals.bytes().all(|digit| digit == b'0');
+    let is_plain = whole.len() <= MAX_DIGITS && decimals.bytes().all(|digit| digit == b'0');
     // A dash is a minus sign in "A=-1", "$-1" and "-$1", but not in "4-2" or "----5".
     let is_negative = match before.strip_suffix(&['$']).unwrap_or(before) {
         ['-'] => true,

@@ -12,7 +12,7 @@ const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;
 /// How many lines of output that was not understood are shown.
 const FIRST_LINES: usize = 8;
-const MOST_COLUMNS: usize = 120;
+const MAX_COLUMNS: usize = 120;
 
 /// A problem, and where it can be seen.
 #[derive(Clone)]
@@ -20,11 +20,34 @@ pub struct Evidence {
     pub message: String,
     /// The index of the line at fault.
     pub line: Option<usize>,
-    /// Unfair draws belong to no single run.
     pub transcript: Option<Rc<Transcript>>,
 }
 
 impl Evidence {
+    /// A problem that can be seen in `transcript`, on the line with this index if there is one.
+    pub fn of_run(transcript: &Rc<Transcript>, line: Option<usize>, message: String) -> Self {
+        Self {
+            message,
+            line,
+            transcript: Some(Rc::clone(transcript)),
+        }
+    }
+
+    /// A problem that belongs to no single run.
+    pub fn plain(message: String) -> Self {
+        Self {
+            message,
+            line: None,
+            transcript: None,
+        }
+    }
+
+    /// Whether the run was cut short, through no fault of its own.
+    pub fn is_of_cut_run(&self) -> bool {
+        let run = self.transcript.as_ref();
+        run.is_some_and(|run| run.ending == Ending::Cut)
+    }
+
     /// Whether the run crashed or would not end.
     pub fn is_of_broken_run(&self) -> bool {
         self.transcript
@@ -41,8 +64,9 @@ impl Evidence {
         let Some(transcript) = &self.transcript else {
             return lines;
         };
-        if let Some(run) = &transcript.run {
-            let answer = run.answer.map_or(String::new(), |answer| {
+        let is_blank = transcript.last_line().is_none() && transcript.errors().is_empty();
+        if let Some(run) = transcript.run.as_ref().filter(|_| !is_blank) {
+            let answer = run.typed.answer.map_or(String::new(), |answer| {
                 format!(", with the answer {answer}")
             });
             lines.push(format!("In run {}{answer}:", run.index + 1));
@@ -79,7 +103,7 @@ impl Evidence {
 }
 
 fn clipped(line: &str) -> String {
-    match line.char_indices().nth(MOST_COLUMNS) {
+    match line.char_indices().nth(MAX_COLUMNS) {
         Some((cut, _)) => format!("{}...", visible(&line[..cut])),
         None => visible(line),
     }

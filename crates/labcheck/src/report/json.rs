@@ -3,55 +3,51 @@
 use arcade_core::{Console, Error, Result, visible};
 use serde_json::{Value, json};
 
-use super::{Outcome, Report, Verdict};
-use crate::rubric::{Lab, Requirement};
+use super::{Evidence, Outcome, Report, UNREAD_TITLE, Verdict};
+use crate::rubric::Rubric;
 
 /// The version of what is in this file beyond Gradescope's own format.
 const FORMAT_VERSION: u32 = 1;
 
 pub fn write(report: &Report, console: &mut Console) -> Result {
-    let is_scored = report.outcome() != Outcome::NeedsHuman;
-    let entry = |(requirement, verdict): &(Requirement, Verdict)| {
+    let entry = |(title, verdict): (&str, &Verdict)| {
         let mut output = vec![verdict.label().to_owned()];
-        output.extend(report.details(*requirement, verdict));
-        let keeps_point = matches!(verdict, Verdict::Pass | Verdict::NotSeen);
-        if keeps_point && !is_scored {
+        output.extend(report.details(verdict));
+        if let Verdict::Human(_) = verdict {
             output.push("No point is given until a human has looked.".to_owned());
         }
-        test(
-            *requirement,
-            u32::from(keeps_point && is_scored),
-            &output.join("\n"),
-        )
+        test(title, u32::from(verdict.earns_point()), &output.join("\n"))
     };
-    let mut output = vec![report.heading(), report.conclusion()];
-    output.extend(report.unread.iter().flat_map(|unread| unread.lines()));
+    let mut output = vec![report.heading()];
+    output.extend(report.obstacle.iter().flat_map(Evidence::lines));
+    output.push(report.conclusion());
+    if let Some(unread) = &report.unread {
+        output.push(format!("{UNREAD_TITLE}:"));
+        output.extend(unread.lines());
+    }
     output.extend(report.notes.iter().map(|note| format!("note: {note}")));
     let outcome = match report.outcome() {
         Outcome::NothingFailed => "nothing failed",
-        Outcome::Failed(_) => "failed",
+        Outcome::Failed => "failed",
         Outcome::NeedsHuman => "needs a human",
     };
     write_results(
         console,
         outcome,
         &output.join("\n"),
-        report.verdicts.iter().map(entry).collect(),
+        report.rows().map(entry).collect(),
     )
 }
 
-pub fn write_ungraded(lab: Lab, error: &Error, console: &mut Console) -> Result {
+pub fn write_ungraded(rubric: &Rubric, error: &Error, console: &mut Console) -> Result {
     let reason = format!("Not graded: {}", visible(&error.to_string()));
-    let tests = lab
-        .rubric()
-        .iter()
-        .map(|&requirement| test(requirement, 0, &reason));
+    let tests = rubric.rows.iter().map(|row| test(&row.title, 0, &reason));
     write_results(console, "not graded", &reason, tests.collect())
 }
 
-fn test(requirement: Requirement, score: u32, output: &str) -> Value {
+fn test(title: &str, score: u32, output: &str) -> Value {
     json!({
-        "name": requirement.title(),
+        "name": title,
         "score": score,
         "max_score": 1,
         "status": if score > 0 { "passed" } else { "failed" },

@@ -2,24 +2,22 @@
 
 use arcade_core::{Console, Result};
 
-use super::Report;
+use super::{Report, UNREAD_TITLE};
 
 /// The column in which the requirements and their details start.
 const INDENT: usize = 10;
 
 pub fn write(report: &Report, console: &mut Console) -> Result {
     writeln!(console, "{}\n", report.heading())?;
-    for (requirement, verdict) in &report.verdicts {
-        let details = report.details(*requirement, verdict);
-        write_entry(console, verdict.label(), requirement.title(), &details)?;
+    if let Some(obstacle) = &report.obstacle {
+        write_entry(console, "FAIL", "The program as a whole", &obstacle.lines())?;
+    } else {
+        for (title, verdict) in report.rows() {
+            write_entry(console, verdict.label(), title, &report.details(verdict))?;
+        }
     }
     if let Some(unread) = &report.unread {
-        write_entry(
-            console,
-            "needs a human",
-            "The output as a whole",
-            &unread.lines(),
-        )?;
+        write_entry(console, "needs a human", UNREAD_TITLE, &unread.lines())?;
     }
     for note in &report.notes {
         write_entry(console, "note", note, &[])?;

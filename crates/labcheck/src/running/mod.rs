@@ -1,117 +1,228 @@
-//! Running a student's command many times, within limits. Nothing here reads its output.
+//! Running a student's command many times, within limits. Nothing here knows a lab.
 
 mod capture;
+mod hooks;
+mod keyboard;
+mod limits;
+mod load;
 mod process;
+mod prompt;
+mod room;
 mod system;
 
+use std::collections::{BTreeSet, VecDeque};
 use std::ffi::OsString;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use arcade_core::{Error, Result, quote};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::flags::Limits;
-use crate::grading::Grading;
-use crate::transcript::Ending;
-use process::{Input, Process, Stop};
+use crate::reading::MAX_OPENING_LINES;
+use crate::transcript::{Ending, Transcript};
+use hooks::Hooks;
+use keyboard::{Habits, Keyboard};
+pub use limits::Limits;
+use process::{Event, Process};
+use prompt::Prompt;
+use room::Room;
 use system::Interruption;
 
-/// How many runs of a sleeping program may be under way together.
-const MOST_AT_ONCE: usize = 96;
-/// How long is spent on judging the runs that were cut short.
-const CUTTING_TIME: Duration = Duration::from_secs(2);
+/// How long after the budget the runs that it cut short are still handed out.
+const CUTTING_TIME: Duration = Duration::from_secs(1);
 /// How often the runs are looked at.
 const TICK: Duration = Duration::from_millis(1);
-/// A silence longer than this, and than the program's usual pauses, may be an endless loop.
-const WORRYING_SILENCE: Duration = Duration::from_millis(250);
-/// A silence is unusual at this many times the longest pause after which the program went on.
-const UNUSUAL_PAUSES: u32 = 2;
+/// A seed that is taken from the clock has changed after this long.
+const CLOCK_STEP: Duration = Duration::from_millis(1010);
+/// If this many runs in a row repeat others although the clock has moved, the seed is a constant.
+const MAX_PACED_REPEATS: usize = 3;
 
-/// Runs `command` and adds each run to `grading`, until it has seen enough or a limit is reached.
-pub fn run_many(command: &[OsString], limits: Limits, grading: &mut Grading) -> Result {
-    let cannot_watch = |cause: io::Error| Error::Usage(format!("cannot handle signals: {cause}"));
-    let interruption = Interruption::watch().map_err(cannot_watch)?;
-    let deadline = Instant::now() + limits.budget;
-    let progress = progress_bar();
-    let mut pool = Pool::new(command, limits);
-    while !pool.is_spent() && Instant::now() < deadline && !interruption.has_come() {
-        pool.start_more(grading)?;
-        thread::sleep(TICK);
-        if pool.collect(grading)? > 0 {
-            if grading.has_seen_enough() {
-                break;
-            }
-            progress.set_position(grading.percent_seen());
-        }
-        progress.set_message(format!("{} runs", pool.started));
-    }
-    pool.cut(grading)?;
-    drop(progress);
-    interruption.obey().map_err(cannot_watch)
+/// The answer for the run with a given index, if the lab has one.
+pub type Answers = fn(usize) -> Option<u64>;
+
+/// Why no more runs were made.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    /// The caller had seen enough.
+    Enough,
+    Runs(u32),
+    Budget(Duration),
 }
 
-/// A bar on stderr, which is drawn only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("Grading [{bar:30}] {msg}, {elapsed}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(100).with_style(style.progress_chars("# "));
-    bar.with_finish(ProgressFinish::AndClear)
+/// What the runs showed together, beside their transcripts.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub stop: Stop,
+    /// Whether a seed that the program set was kept from having an effect.
+    pub has_ignored_seed: bool,
+    /// Whether runs that are all the same prove that the program uses no chance.
+    pub rules_out_seeds: bool,
+    /// Whether the runs were started one second apart, because the clock is their seed.
+    pub is_paced: bool,
 }
 
-/// The runs that are under way.
-struct Pool<'a> {
+/// The runs of one command. Dropping it ends them.
+pub struct Runner<'a> {
     command: &'a [OsString],
     limits: Limits,
-    cores: usize,
-    most_at_once: usize,
-    input: Input,
+    answers: Answers,
+    deadline: Instant,
+    // The runs come before the hooks, so that they are ended before their files are removed.
     running: Vec<Process>,
-    started: usize,
-    longest_pause: Duration,
+    hooks: Hooks,
+    interruption: Interruption,
+    room: Room,
+    habits: Habits,
+    has_unseen_prompts: bool,
+    /// The runs that are over and have not been handed out yet.
+    ended: VecDeque<(Process, Ending)>,
+    /// The indexes of runs that were given up, and are to be made again.
+    to_repeat: BTreeSet<usize>,
+    next_index: usize,
+    /// The index of the first run after the last attempt to make the runs differ.
+    varied_from: usize,
+    /// When the next run may start, if runs wait for the clock.
+    next_second: Option<Instant>,
+    stop: Option<Stop>,
 }
 
-impl<'a> Pool<'a> {
-    fn new(command: &'a [OsString], limits: Limits) -> Self {
-        Self {
+impl<'a> Runner<'a> {
+    /// Prepares to run `command`. The budget counts from now.
+    pub fn new(command: &'a [OsString], limits: Limits, answers: Answers) -> Result<Self> {
+        let unprepared = |cause| Error::Usage(format!("cannot prepare the runs: {cause}"));
+        Ok(Self {
             command,
             limits,
-            cores: thread::available_parallelism().map_or(1, usize::from),
-            most_at_once: MOST_AT_ONCE,
-            input: Input::Open,
+            answers,
+            deadline: Instant::now() + limits.budget,
             running: Vec::new(),
-            started: 0,
-            longest_pause: Duration::ZERO,
+            interruption: Interruption::watch().map_err(unprepared)?,
+            hooks: Hooks::new().map_err(unprepared)?,
+            room: Room::new(limits.jobs),
+            habits: Habits::default(),
+            has_unseen_prompts: false,
+            ended: VecDeque::new(),
+            to_repeat: BTreeSet::new(),
+            next_index: 0,
+            varied_from: 0,
+            next_second: None,
+            stop: None,
+        })
+    }
+
+    /// Waits for a run to end and gives its record, or gives `None` when there will be no more.
+    ///
+    /// Once the runs are stopped, it gives those that were under way, as far as they got.
+    pub fn next_run(&mut self) -> Result<Option<Transcript>> {
+        while !self.interruption.has_come() {
+            if Instant::now() >= self.deadline {
+                self.stop_for(Stop::Budget(self.limits.budget));
+            }
+            if self.stop.is_none() {
+                self.look();
+                self.start_more()?;
+            } else if Instant::now() > self.deadline + CUTTING_TIME {
+                break;
+            }
+            match self.ended.pop_front() {
+                Some((process, ending)) => {
+                    let (index, habits) = (process.index, process.keyboard.habits);
+                    let transcript = process.finish(ending, self.limits.timeout)?;
+                    self.learn_from_opening(&transcript);
+                    if habits == self.habits {
+                        return Ok(Some(transcript));
+                    }
+                    self.to_repeat.insert(index);
+                }
+                None if self.stop.is_some() => break,
+                None if self.running.is_empty() && !self.has_runs_left() => {
+                    self.stop_for(Stop::Runs(self.limits.runs));
+                }
+                None => thread::park_timeout(TICK),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Starts no more runs, and cuts short those that are under way.
+    pub fn stop(&mut self) {
+        self.stop_for(Stop::Enough);
+    }
+
+    /// Says yes from now on, and makes the run with this `index` again. It works only once.
+    pub fn retry_with_yes(&mut self, index: usize) -> bool {
+        let is_new = !std::mem::replace(&mut self.habits.needs_yes, true);
+        if is_new {
+            self.to_repeat.insert(index);
+        }
+        is_new
+    }
+
+    /// Tries to make runs differ, since the one with this `index` repeated the draws of another.
+    ///
+    /// First each run gets a clock of its own. If that fails, runs start one second apart.
+    /// `repeats` counts the runs in a row without a new draw. Gives whether anything has changed.
+    pub fn vary_runs(&mut self, index: usize, repeats: usize) -> bool {
+        if index < self.varied_from || self.hooks.is_python() {
+            return false;
+        }
+        if self.next_second.is_some() {
+            if repeats >= MAX_PACED_REPEATS {
+                self.stop();
+            }
+            return false;
+        }
+        if !self.hooks.add_c_hook() {
+            self.next_second = Some(Instant::now() + CLOCK_STEP);
+        }
+        self.varied_from = self.next_index;
+        self.give_up_running();
+        true
+    }
+
+    /// Ends all runs and sums them up. A signal that came meanwhile now ends this process.
+    pub fn finish(self) -> Result<Summary> {
+        let summary = Summary {
+            stop: self.stop.unwrap_or(Stop::Enough),
+            has_ignored_seed: self.hooks.was_seeded(),
+            rules_out_seeds: self.hooks.rules_out_seeds(),
+            is_paced: self.next_second.is_some(),
+        };
+        drop((self.running, self.ended, self.hooks));
+        let failed = |cause| Error::Usage(format!("cannot handle signals: {cause}"));
+        self.interruption.obey().map_err(failed).map(|()| summary)
+    }
+
+    fn stop_for(&mut self, reason: Stop) {
+        if self.stop.is_none() {
+            self.stop = Some(reason);
+            self.deadline = self.deadline.min(Instant::now());
+            self.running.iter_mut().for_each(Process::kill);
+            let cut = self.running.drain(..).map(|run| (run, Ending::Cut));
+            self.ended.extend(cut);
         }
     }
 
     fn has_runs_left(&self) -> bool {
-        self.started < self.limits.runs as usize
+        !self.to_repeat.is_empty() || self.next_index < self.limits.runs as usize
     }
 
-    fn is_spent(&self) -> bool {
-        self.running.is_empty() && !self.has_runs_left()
-    }
-
-    /// Whether a core is free. Runs that sleep leave theirs; runs that may hang get no company.
-    fn has_room(&self) -> bool {
-        let busy = self.running.iter().filter(|run| run.is_busy()).count();
-        let worrying = WORRYING_SILENCE.max(self.longest_pause * UNUSUAL_PAUSES);
-        busy < self.cores
-            && self.running.len() < self.most_at_once
-            && self.running.iter().all(|run| run.silence() < worrying)
-    }
-
-    fn start_more(&mut self, grading: &Grading) -> Result {
-        while self.has_runs_left() && self.has_room() {
-            let answer = grading.lab().answer(self.started);
-            match Process::start(self.command, self.started, answer, self.input) {
+    fn start_more(&mut self) -> Result {
+        while self.has_runs_left()
+            && self.room.fits_one_more(&self.running)
+            && self.ended.len() <= self.running.len() + 1
+            && self.next_second.is_none_or(|next| Instant::now() >= next)
+        {
+            let index = self.to_repeat.first().copied().unwrap_or(self.next_index);
+            match self.start(index) {
                 Ok(process) => {
                     self.running.push(process);
-                    self.started += 1;
+                    self.to_repeat.remove(&index);
+                    self.next_index = self.next_index.max(index + 1);
+                    self.next_second = self.next_second.map(|_| Instant::now() + CLOCK_STEP);
                 }
                 // The command did start before, so the system is short of processes or terminals.
-                Err(_) if !self.running.is_empty() => self.most_at_once = self.running.len(),
+                Err(_) if !self.running.is_empty() => self.room.limit_jobs(self.running.len()),
                 Err(cause) => {
                     let name = self.command.first().map(|name| name.to_string_lossy());
                     let name = quote(&name.unwrap_or_default());
@@ -122,42 +233,60 @@ impl<'a> Pool<'a> {
         Ok(())
     }
 
-    /// Ends all runs, and adds them to `grading` as far as they got.
-    fn cut(mut self, grading: &mut Grading) -> Result {
-        let deadline = Instant::now() + CUTTING_TIME;
-        self.running.iter_mut().for_each(Process::kill);
-        for process in self.running {
-            if Instant::now() < deadline && !(grading.is_endless() && process.is_busy()) {
-                grading.add(process.finish(Ending::Cut)?);
-            }
-        }
-        Ok(())
+    fn start(&self, index: usize) -> io::Result<Process> {
+        let words = self.command.split_first();
+        let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
+        let (keyboard, stdin) = Keyboard::new((self.answers)(index), self.habits)?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(stdin);
+        self.hooks.attach(&mut command);
+        Process::start(command, keyboard, index)
     }
 
-    /// Adds the runs that are over to `grading`, and gives their number.
-    fn collect(&mut self, grading: &mut Grading) -> Result<usize> {
-        let pauses = self.running.iter().map(Process::longest_pause);
-        self.longest_pause = pauses.fold(self.longest_pause, Duration::max);
-        // On a crowded machine all pauses grow, which is not the student's fault.
-        let patience = self.limits.timeout.max(self.longest_pause * UNUSUAL_PAUSES);
-        let mut collected = 0;
-        for mut process in std::mem::take(&mut self.running) {
-            match process.poll(patience) {
-                None => self.running.push(process),
-                // Judging a flood takes time, and one is proof enough.
-                Some(Stop::Ended(Ending::Flooded)) if grading.is_endless() => {}
-                Some(Stop::Ended(ending)) => {
-                    grading.add(process.finish(ending)?);
-                    collected += 1;
-                }
-                Some(Stop::NeedsClosedInput) => {
-                    self.input = Input::Closed;
-                    self.running.clear();
-                    self.started = grading.runs();
-                    break;
-                }
-            }
+    /// Looks at each run once, and sets aside those that are over.
+    fn look(&mut self) {
+        self.room.watch(&mut self.running);
+        if self.room.is_overfull(&self.running) {
+            let youngest = self.running.pop();
+            self.to_repeat.extend(youngest.map(|run| run.index));
         }
-        Ok(collected)
+        let patience = self.limits.timeout.max(self.room.unusual_silence());
+        let mut must_restart = false;
+        for mut process in std::mem::take(&mut self.running) {
+            match process.poll(patience, self.has_unseen_prompts) {
+                Some(Event::Ended(ending)) => {
+                    process.kill();
+                    self.ended.push_back((process, ending));
+                    self.room.end_trial();
+                    continue;
+                }
+                Some(Event::ReadToTheEnd) => {
+                    self.habits.reads_to_the_end = true;
+                    must_restart = true;
+                }
+                // With the hook, a C program shows the prompt that it held back.
+                Some(Event::ReadWithoutPrompt) if self.hooks.add_c_hook() => must_restart = true,
+                Some(Event::ReadWithoutPrompt) => self.has_unseen_prompts |= !must_restart,
+                None => {}
+            }
+            self.running.push(process);
+        }
+        if must_restart {
+            self.give_up_running();
+        }
+    }
+
+    fn give_up_running(&mut self) {
+        let indexes = self.running.drain(..).map(|run| run.index);
+        self.to_repeat.extend(indexes);
+    }
+
+    /// Notices a prompt near the start of `transcript` that may have swallowed the answer.
+    fn learn_from_opening(&mut self, transcript: &Transcript) {
+        let mut opening = transcript.lines.iter().take(MAX_OPENING_LINES);
+        self.habits.asks_other_things_first |= transcript.index() == 0
+            && transcript.answer().is_some()
+            && self.stop.is_none()
+            && opening.any(|line| Prompt::may_swallow_answer(line));
     }
 }

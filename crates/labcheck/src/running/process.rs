@@ -1,181 +1,194 @@
 //! One run of a command, from its start to its transcript.
 
-use std::ffi::OsString;
-use std::io::{self, PipeReader, PipeWriter, Write};
+use std::io;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use arcade_core::{Lines, Result};
 
 use super::capture::{Capture, Keep};
-use super::system;
+use super::keyboard::Keyboard;
+use super::load::Load;
+use super::prompt::Prompt;
+use super::system::{self, ScreenHold};
 use crate::transcript::{Ending, Run, Transcript};
 
-/// A program that takes longer than these two allow for its output is taken to sleep between lines.
-const BUSY_TIME: Duration = Duration::from_millis(50);
-const BUSY_TIME_PER_BYTE: Duration = Duration::from_micros(40);
-/// How long a silent program has to react to more input.
+/// How long a silent program has to react to a reply, or to the end of its input.
 const REACTION_TIME: Duration = Duration::from_secs(1);
 /// How long output is awaited after an exit, when a child that escaped holds the terminal open.
 const DRAIN_TIME: Duration = Duration::from_secs(2);
 /// How many lines of stderr a report shows.
 const ERROR_LINES: usize = 6;
+/// A prompt is looked for in this many of the last bytes.
+const PROMPT_BYTES: usize = 400;
+/// This many bytes of a flood are judged, so that judging takes little time.
+const FLOOD_BYTES: usize = 512 << 10;
 
-/// What becomes of a program's input after the answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
-    /// It stays open, as a keyboard does, so that a second question shows as a wait.
-    Open,
-    /// It ends, for a program that reads all of its input before it starts.
-    Closed,
-}
-
-/// Why a run is over.
-pub enum Stop {
+/// What a look at a run can show.
+pub enum Event {
     Ended(Ending),
-    /// The program goes on only when its input ends. It should be run again with [`Input::Closed`].
-    NeedsClosedInput,
+    /// It read a reply although it had shown no prompt, and went on.
+    ReadWithoutPrompt,
+    /// It went on only when its input ended.
+    ReadToTheEnd,
 }
 
-/// A silent program is tried with a second answer, then with the end of input, to learn its reason.
+/// A program that is silent without a prompt is tried with a reply, and then with the end of input.
 #[derive(Clone, Copy)]
 enum Stage {
     Playing,
-    AnsweredAgain { since: Instant, printed: usize },
-    InputClosed { since: Instant, printed: usize },
-    Draining { since: Instant, ending: Ending },
+    ReadWithoutPrompt(Instant),
+    InputClosed(Instant),
+    Draining(Instant, Ending),
 }
 
 /// A running command. Dropping it ends the command and its children.
 pub struct Process {
     child: Child,
-    index: usize,
-    answer: Option<u64>,
-    keyboard: Option<PipeWriter>,
-    /// The program's end of its input, kept to see what it has read.
-    input: PipeReader,
+    /// Its place among the runs, counting from 0.
+    pub index: usize,
+    pub keyboard: Keyboard,
+    pub load: Load,
+    screen: Option<ScreenHold>,
     output: Capture,
     errors: Capture,
     stage: Stage,
-    /// How much output there was when the program fell silent. The rest is no part of the run.
-    printed_before_silence: Option<usize>,
+    /// How much had been printed at the last look.
+    last_printed: usize,
+    /// How much had been printed at the last reply, and how much of stdout had been kept.
+    at_last_reply: Option<(usize, usize)>,
     has_killed: bool,
 }
 
 impl Process {
-    /// Starts `words` as the run with this `index`, and types `answer`.
-    pub fn start(
-        words: &[OsString],
-        index: usize,
-        answer: Option<u64>,
-        after: Input,
-    ) -> io::Result<Self> {
-        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let (input, mut keyboard) = io::pipe()?;
-        if let Some(answer) = answer {
-            writeln!(keyboard, "{answer}")?;
-        }
-        let (screen, stdout) = system::open_screen()?;
+    /// Starts `command`, whose stdin is `keyboard`, as the run with this `index`.
+    pub fn start(mut command: Command, keyboard: Keyboard, index: usize) -> io::Result<Self> {
+        let (screen, stdout, hold) = system::open_screen()?;
         let (error_pipe, stderr) = io::pipe()?;
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(input.try_clone()?)
-            .stdout(stdout)
-            .stderr(stderr);
+        command.stdout(stdout).stderr(stderr);
         Ok(Self {
             output: Capture::start(screen, Keep::Start)?,
             errors: Capture::start(error_pipe, Keep::Tail)?,
             child: system::spawn(command)?,
             index,
-            answer,
-            keyboard: (after == Input::Open).then_some(keyboard),
-            input,
+            keyboard,
+            load: Load::default(),
+            screen: Some(hold),
             stage: Stage::Playing,
-            printed_before_silence: None,
+            last_printed: 0,
+            at_last_reply: None,
             has_killed: false,
         })
     }
 
-    /// Whether the run is likely to be using a core.
-    pub fn is_busy(&self) -> bool {
-        let Some(first_at) = self.output.so_far().first_at else {
-            return true;
-        };
-        let printing_time = BUSY_TIME + BUSY_TIME_PER_BYTE * self.printed() as u32;
-        matches!(self.stage, Stage::Playing) && first_at.elapsed() < printing_time
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
-    /// How long the program has printed nothing, while it should have.
+    /// Whether the run may be using a core.
+    pub fn is_busy(&self) -> bool {
+        !self.load.is_asleep && !matches!(self.stage, Stage::Draining(..))
+    }
+
+    /// How long the program has printed nothing, without the time that it waited for a core.
     pub fn silence(&self) -> Duration {
-        match self.stage {
-            Stage::Draining { .. } => Duration::ZERO,
-            _ => self.output.so_far().last_at.elapsed(),
+        if let Stage::Draining(..) = self.stage {
+            return Duration::ZERO;
         }
+        let silence = self.output.so_far().last_at.elapsed();
+        silence.saturating_sub(self.load.time_starved)
     }
 
     /// The longest silence after which the program printed again.
     pub fn longest_pause(&self) -> Duration {
-        match self.printed_before_silence {
-            Some(_) => Duration::ZERO,
-            None => self.output.so_far().longest_pause,
-        }
+        self.output.so_far().longest_pause
     }
 
-    /// Looks at the run without waiting. It may be silent for as long as `patience`.
-    pub fn poll(&mut self, patience: Duration) -> Option<Stop> {
-        let exit = self.exit();
+    /// Looks at the run without waiting, and replies to a prompt.
+    ///
+    /// It may be silent for as long as `patience`.
+    pub fn poll(&mut self, patience: Duration, has_unseen_prompts: bool) -> Option<Event> {
         if self.output.so_far().is_flooded() || self.errors.so_far().is_flooded() {
-            return Some(Stop::Ended(Ending::Flooded));
+            return Some(Event::Ended(Ending::Flooded));
         }
-        let has_reacted = |printed: usize| exit.is_some() || self.printed() > printed;
-        let silent = Stop::Ended(Ending::Silent(patience));
+        let (exit, printed) = (self.exit(), self.printed());
+        if std::mem::replace(&mut self.last_printed, printed) < printed {
+            self.load.time_starved = Duration::ZERO;
+        }
+        if self.keyboard.take_read_prompt() == Some(Prompt::Unseen) {
+            self.stage = Stage::ReadWithoutPrompt(Instant::now());
+        }
+        let has_reacted = exit.is_some() || self.at_last_reply.is_none_or(|(at, _)| printed > at);
         match (self.stage, exit) {
+            (Stage::Draining(since, ending), _) => {
+                let is_drained = self.output.so_far().is_closed && self.errors.so_far().is_closed;
+                return (is_drained || since.elapsed() > DRAIN_TIME)
+                    .then_some(Event::Ended(ending));
+            }
+            (Stage::ReadWithoutPrompt(_), _) if has_reacted => {
+                self.stage = Stage::Playing;
+                return Some(Event::ReadWithoutPrompt);
+            }
+            (Stage::ReadWithoutPrompt(since), _) if since.elapsed() > REACTION_TIME => {
+                self.keyboard.close();
+                self.stage = Stage::InputClosed(Instant::now());
+            }
+            (Stage::InputClosed(since), _) if since.elapsed() > REACTION_TIME => {
+                self.stage = Stage::Playing;
+            }
+            (Stage::InputClosed(_), _) if has_reacted => return Some(Event::ReadToTheEnd),
             (Stage::Playing, Some(ending)) => {
                 self.kill();
-                self.stage = Stage::Draining {
-                    since: Instant::now(),
-                    ending,
-                };
+                self.screen.take()?.release_when_read();
+                self.stage = Stage::Draining(Instant::now(), ending);
             }
-            (Stage::Playing, None) if self.silence() > patience => {
-                return self.answer_again().is_none().then_some(silent);
-            }
-            (Stage::AnsweredAgain { since, printed }, _) => {
-                let is_late = since.elapsed() > REACTION_TIME;
-                if system::has_unread(&self.input) {
-                    return is_late.then_some(silent);
-                } else if has_reacted(printed) {
-                    return Some(Stop::Ended(Ending::Waiting));
-                } else if is_late {
-                    self.keyboard = None;
-                    self.stage = Stage::InputClosed {
-                        since: Instant::now(),
-                        printed,
-                    };
+            (Stage::Playing, None) => {
+                let is_late = self.silence() > patience;
+                if has_reacted && self.keyboard.is_ready() {
+                    return self.reply_to_prompt(is_late, has_unseen_prompts);
                 }
+                let has_had_time = self.silence() > patience + self.time_to_react();
+                return has_had_time.then_some(Event::Ended(Ending::Silent(patience)));
             }
-            (Stage::InputClosed { since, printed }, _) => {
-                if has_reacted(printed) {
-                    return Some(Stop::NeedsClosedInput);
-                }
-                return (since.elapsed() > REACTION_TIME).then_some(silent);
-            }
-            (Stage::Draining { since, ending }, _) => {
-                let is_drained = self.output.so_far().is_closed && self.errors.so_far().is_closed;
-                return (is_drained || since.elapsed() > DRAIN_TIME).then_some(Stop::Ended(ending));
-            }
-            (Stage::Playing, None) => {}
+            _ => {}
         }
         None
     }
 
+    /// The extra time for a program that was sent a reply just as its time ran out.
+    fn time_to_react(&self) -> Duration {
+        self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME)
+    }
+
+    fn reply_to_prompt(&mut self, is_late: bool, has_unseen_prompts: bool) -> Option<Event> {
+        let silence = if is_late {
+            Duration::MAX
+        } else {
+            self.silence()
+        };
+        let printed_errors = self.errors.so_far().total;
+        let mut output = self.output.so_far();
+        let since_reply = self.at_last_reply.map_or(0, |(_, kept)| kept);
+        let start = since_reply.max(output.bytes.len().saturating_sub(PROMPT_BYTES));
+        let plain = strip_ansi_escapes::strip(&output.bytes[start..]);
+        let text = String::from_utf8_lossy(&plain);
+        let prompt = self.keyboard.prompt(&text, silence, has_unseen_prompts)?;
+        if prompt != Prompt::Unseen {
+            output.end_line();
+        }
+        self.at_last_reply = Some((output.total + printed_errors, output.bytes.len()));
+        let replied = self.keyboard.reply(prompt, output.lines.saturating_sub(1));
+        replied.is_none().then_some(Event::Ended(Ending::Waiting))
+    }
+
     /// Ends the run, for the reason `ending`, and gives its record.
-    pub fn finish(mut self, ending: Ending) -> Result<Transcript> {
+    pub fn finish(mut self, ending: Ending, timeout: Duration) -> Result<Transcript> {
         let mut output = std::mem::take(&mut self.output.so_far().bytes);
         let errors = std::mem::take(&mut self.errors.so_far().bytes);
         self.kill();
-        output.truncate(self.printed_before_silence.unwrap_or(usize::MAX));
+        if ending == Ending::Flooded {
+            output.truncate(FLOOD_BYTES);
+        }
         if !matches!(ending, Ending::Exited(_) | Ending::Waiting) {
             // Half a line could be misread: "$10" may be the start of "$104".
             let last_end = output.iter().rposition(|byte| b"\r\n".contains(byte));
@@ -190,8 +203,8 @@ impl Process {
         errors.drain(..errors.len().saturating_sub(ERROR_LINES));
         transcript.run = Some(Run {
             index: self.index,
-            answer: self.answer,
-            left_answer: self.printed_before_silence.is_none() && system::has_unread(&self.input),
+            typed: self.keyboard.record(),
+            old_lines: self.output.so_far().lines_older_than(timeout),
             errors,
         });
         Ok(transcript)
@@ -205,18 +218,6 @@ impl Process {
 
     fn printed(&self) -> usize {
         self.output.so_far().total + self.errors.so_far().total
-    }
-
-    /// Types a second answer, if the input is still open.
-    fn answer_again(&mut self) -> Option<()> {
-        let printed = self.printed();
-        self.printed_before_silence = Some(self.output.so_far().total);
-        writeln!(self.keyboard.as_ref()?, "{}", self.answer.unwrap_or(1)).ok()?;
-        self.stage = Stage::AnsweredAgain {
-            since: Instant::now(),
-            printed,
-        };
-        Some(())
     }
 
     /// Ends the command and its children. It does so once, as their number may then be reused.

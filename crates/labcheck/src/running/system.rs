@@ -6,6 +6,7 @@ pub use imp::*;
 mod imp {
     use std::fs::File;
     use std::io::{self, PipeReader, Read};
+    use std::os::fd::OwnedFd;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus, Stdio};
     use std::sync::Arc;
@@ -26,10 +27,22 @@ mod imp {
         ws_ypixel: 0,
     };
 
-    /// Opens a pseudo-terminal, and gives its two ends: ours, and the program's stdout.
+    /// A copy of the program's end of a pseudo-terminal. macOS can drop the output that is unread
+    /// when the last copy is closed.
+    pub struct ScreenHold(OwnedFd);
+
+    impl ScreenHold {
+        /// Waits until the output has been read, where the system needs that, and closes the copy.
+        pub fn release_when_read(self) {
+            // If this fails, nothing is left to wait for.
+            let _ = termios::tcdrain(&self.0);
+        }
+    }
+
+    /// Opens a pseudo-terminal, and gives our end, the program's stdout, and a hold on the latter.
     ///
     /// Python and C hold back what they write to a pipe, and lose it when they are stopped.
-    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio)> {
+    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio, ScreenHold)> {
         let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         rustix::io::fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
         pty::grantpt(&ours)?;
@@ -40,7 +53,8 @@ mod imp {
         settings.output_modes.remove(OutputModes::OPOST);
         termios::tcsetattr(&theirs, OptionalActions::Now, &settings)?;
         termios::tcsetwinsize(&theirs, WINDOW)?;
-        Ok((File::from(ours), theirs.into()))
+        let hold = ScreenHold(theirs.try_clone()?);
+        Ok((File::from(ours), theirs.into(), hold))
     }
 
     /// Starts `command` in a process group of its own, which its children will share.
@@ -96,8 +110,15 @@ mod imp {
     use std::io::{self, PipeReader, Read};
     use std::process::{Child, Command, ExitStatus, Stdio};
 
-    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio)> {
-        io::pipe().map(|(ours, theirs)| (ours, theirs.into()))
+    /// A pipe keeps its bytes until they are read.
+    pub struct ScreenHold;
+
+    impl ScreenHold {
+        pub fn release_when_read(self) {}
+    }
+
+    pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Stdio, ScreenHold)> {
+        io::pipe().map(|(ours, theirs)| (ours, theirs.into(), ScreenHold))
     }
 
     pub fn spawn(mut command: Command) -> io::Result<Child> {

@@ -1,19 +1,25 @@
 //! Whether the draws of many runs are fair.
 //!
-//! A count of `n` trials fails when its p-value is under `FALSE_FAILURE / (MOST_COUNTS n (n + 1))`.
+//! A count of `n` trials fails when its p-value is under `FALSE_FAILURE / (MAX_COUNTS n (n + 1))`.
 //! Since `1 / (n (n + 1))` sums to 1 over all `n`, fair draws fail with a chance below
 //! `FALSE_FAILURE` wherever the runs stop, even though a game's length depends on its draws.
+//! No count of fewer than 10 trials can fail, so nine tenths of that chance are left unused.
 
 mod binomial;
+mod draws;
 
 use std::collections::{BTreeMap, HashMap};
+
+pub use draws::Draws;
 
 /// This many draws find an outcome that comes a third too often.
 pub const ENOUGH_DRAWS: u64 = 4500;
 /// The chance that fair draws fail is less than this.
 const FALSE_FAILURE: f64 = 1e-6;
+/// The part of that chance that is left for a program whose steps are all the same.
+pub const SPARE_FALSE_FAILURE: f64 = 0.9 * FALSE_FAILURE;
 /// No lab has more counts: three reels of four symbols have 25.
-const MOST_COUNTS: f64 = 25.0;
+const MAX_COUNTS: f64 = 25.0;
 /// A count with a p-value under this is worth more runs.
 const SUSPICIOUS: f64 = 1e-4;
 
@@ -142,7 +148,7 @@ impl Sample {
 
     fn is_unfair(&self, count: Count) -> bool {
         let trials = count.trials as f64;
-        self.p_value(count) < FALSE_FAILURE / (MOST_COUNTS * trials * (trials + 1.0))
+        self.p_value(count) < FALSE_FAILURE / (MAX_COUNTS * trials * (trials + 1.0))
     }
 }
 
@@ -174,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_largest_lab_has_the_counts_that_the_sum_allows() {
-        assert_eq!(sample_of(0, &[0, 1, 2, 3]).counts.len() as f64, MOST_COUNTS);
+        assert_eq!(sample_of(0, &[0, 1, 2, 3]).counts.len() as f64, MAX_COUNTS);
     }
 
     #[test]
@@ -190,6 +196,12 @@ mod tests {
             [899, 900, 1361, 1362].map(fails),
             [true, false, false, true]
         );
+    }
+
+    #[test]
+    fn no_count_of_fewer_than_ten_trials_fails() {
+        let all_hits = Count { hits: 9, trials: 9 };
+        assert!(!Sample::new(4, 1).is_unfair(all_hits));
     }
 
     #[test]

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::rubric::{Edge, Requirement};
+use crate::rubric::Requirement;
+
+/// A case that mistakes hide in, by its number in the lab's plan.
+pub type Case = usize;
 
 /// How far a problem can be trusted, from the most to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,11 +37,14 @@ pub struct Findings {
     pub seen: BTreeSet<Requirement>,
     /// The first problem of each requirement and certainty.
     pub problems: Vec<Problem>,
-    /// The requirement that is charged with a crash, an endless loop or a wait, if there was one.
+    /// The requirement that is to blame if the run broke off, or never got going.
     pub stopped_by: Option<Requirement>,
     /// Differences from the handout that cost nothing.
     pub notes: BTreeSet<&'static str>,
-    pub edges: BTreeSet<Edge>,
+    /// The cases that came up, of those that the plan waits for.
+    pub cases: BTreeSet<Case>,
+    /// The line by which the rules say that the game is over, if it got so far.
+    pub over_at: Option<usize>,
     /// The draws in order, each as an index into the lab's outcomes.
     pub draws: Vec<usize>,
 }
@@ -80,10 +86,8 @@ impl Findings {
         }
     }
 
-    /// Records the next draw, which is one of `outcomes`.
-    pub fn draw<T: PartialEq>(&mut self, outcome: T, outcomes: &[T]) {
-        self.draws
-            .extend(outcomes.iter().position(|other| *other == outcome));
+    pub fn note(&mut self, note: &'static str) {
+        self.notes.insert(note);
     }
 
     pub fn has_problem(&self, requirement: Requirement) -> bool {

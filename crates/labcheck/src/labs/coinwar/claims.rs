@@ -1,0 +1,104 @@
+//! The players in a line of a coin war, and who is said to have won.
+
+use std::collections::HashSet;
+
+use coinwar::Player;
+
+use crate::reading::{Kind, Line, Token, has, is_at, is_before};
+
+const WINNING_WORDS: &str = "wins win won winner beats congratulations congrats champion victory";
+const LOSING_WORDS: &str = "loses lose lost loser broke bankrupt out";
+/// These tell of a win only with the word "coin", since a player also "gets" a face.
+const TAKING_WORDS: &str = "gets takes";
+pub const NEGATIONS: &str = "not no don't didn't aren't doesn't isn't never false";
+
+/// The opponent of `player`.
+pub fn other(player: Player) -> Player {
+    match player {
+        Player::A => Player::B,
+        Player::B => Player::A,
+    }
+}
+
+/// The player that `token` names, once [`name_players`] has seen its line.
+pub fn player(token: &Token) -> Option<Player> {
+    match token.text.as_str() {
+        "A" => Some(Player::A),
+        "B" => Some(Player::B),
+        _ => None,
+    }
+}
+
+/// The one player whom `tokens` name, unless they name none or both.
+pub fn only_player(tokens: &[Token]) -> Option<Player> {
+    let mut players = tokens.iter().filter_map(player);
+    let first = players.next()?;
+    players.all(|next| next == first).then_some(first)
+}
+
+/// The words that follow B in `lines`. Before one of them, "a" is a player and no article.
+pub fn verbs<'a>(lines: impl Iterator<Item = &'a Line>) -> HashSet<String> {
+    let pairs = lines.flat_map(|line| line.windows(2));
+    let pairs = pairs.filter(|pair| pair[0].is("b") && pair[1].is_word());
+    pairs.map(|pair| pair[1].text.clone()).collect()
+}
+
+/// Rewrites each name of a player in `line` as the word "A" or "B". No other token has a capital.
+pub fn name_players(line: &mut Line, verbs: &HashSet<String>) {
+    for index in 0..line.len() {
+        let has_title = is_before(line, index, "player p");
+        let is_verb =
+            |next: &Token| verbs.contains(&next.text) || next.text.ends_with('s') || next.is("won");
+        let is_article = line.get(index + 1).is_some_and(|next| {
+            next.draw().is_some() && index > 0 && line[index - 1].is_word()
+                || next.is_word() && !is_verb(next)
+        });
+        let name = match line[index].text.as_str() {
+            "1" | "one" if has_title => "A",
+            "2" | "two" if has_title => "B",
+            "a" if has_title || !is_article => "A",
+            "alice" | "playera" => "A",
+            "b" | "bob" | "playerb" => "B",
+            _ => continue,
+        };
+        (line[index].kind, line[index].text) = (Kind::Word, name.to_owned());
+    }
+}
+
+/// The players whom the clauses of `line` call winners.
+pub fn winners(line: &[Token]) -> impl Iterator<Item = Player> {
+    let clauses = line.split(|token| token.is("! . , ; |"));
+    clauses.filter_map(winner_of_clause)
+}
+
+fn winner_of_clause(clause: &[Token]) -> Option<Player> {
+    let is_telling = |&index: &usize| {
+        let token = &clause[index];
+        token.is(WINNING_WORDS)
+            || token.is(LOSING_WORDS)
+            || token.is(TAKING_WORDS) && has(clause, "coin coins")
+    };
+    let index = (0..clause.len()).find(is_telling)?;
+    let (before, after) = (&clause[..index], &clause[index + 1..]);
+    // "A wins: 3" and "A won 3 rounds" are statistics, and "A wins 2 coins" is not.
+    let object = after
+        .iter()
+        .position(|token| !token.is_mark() && player(token).is_none());
+    let is_count =
+        |place: usize| after[place].is_number() && !is_at(after, place + 1, "coin coins");
+    if object.is_some_and(is_count) || is_before(clause, index, NEGATIONS) || has(before, "if") {
+        return None;
+    }
+    let subject = before.iter().rev().find_map(player);
+    let named = subject.or_else(|| after.iter().find_map(player))?;
+    Some(if clause[index].is(LOSING_WORDS) {
+        other(named)
+    } else {
+        named
+    })
+}
+
+/// Whether `line` speaks of a win or a loss, whoever it names.
+pub fn tells_of_result(line: &[Token]) -> bool {
+    has(line, WINNING_WORDS) || has(line, LOSING_WORDS)
+}

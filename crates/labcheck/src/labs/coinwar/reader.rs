@@ -1,0 +1,223 @@
+//! Learning how a program words a coin war, and finding the rounds in a run.
+//!
+//! The faces are the anchor. A flip is two faces with the usual words between them, and all else
+//! is placed by the number of flips before it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use coinwar::{FACES, Face};
+
+use super::claims::{name_players, player, verbs};
+use crate::reading::{FixedLines, Kind, Line, Shown, Token};
+use crate::reading::{alternatives, most_common, sample_lines, shape, tokens};
+use crate::transcript::Transcript;
+
+/// The handout's words for the faces, with their short forms.
+const USUAL_FACES: [&str; 2] = ["heads head h", "tails tail t"];
+/// At most this many words and line ends stand between the two faces of a flip.
+const MAX_LINK: usize = 10;
+/// Other words than the handout's must make well over this many flips to be the faces.
+const MIN_FLIPS: usize = 8;
+/// The faces are learned from this many runs.
+const SAMPLE_RUNS: usize = 6;
+
+/// How one program words its rounds.
+pub struct Wording {
+    /// The words for each face, separated by spaces.
+    faces: [String; 2],
+    /// The shape of what stands between the two faces of a flip.
+    link: Option<String>,
+    verbs: HashSet<String>,
+    fixed: FixedLines,
+    /// The shapes of the lines between two flips, and how often each may stand there.
+    round_lines: HashMap<String, usize>,
+}
+
+/// What a transcript shows of a game.
+pub struct Game {
+    /// The lines, with the players' names made alike. Those of the farewell are empty.
+    pub lines: Vec<Line>,
+    pub flips: Vec<Flip>,
+    /// The lines after the last flip that are unlike those of a round.
+    pub farewell: Vec<Shown<Line>>,
+    pub has_other_faces: bool,
+}
+
+pub struct Flip {
+    /// The line of the second face, and the index of its token.
+    pub line: usize,
+    pub place: usize,
+    pub faces: [Face; 2],
+}
+
+impl Wording {
+    pub fn learn(runs: &[&Transcript]) -> Self {
+        let sample = sample_lines(&runs[..runs.len().min(SAMPLE_RUNS)]);
+        let plain: Vec<Line> = sample
+            .iter()
+            .copied()
+            .flatten()
+            .map(|line| tokens(line))
+            .collect();
+        let mut wording = Self {
+            faces: USUAL_FACES.map(String::from),
+            link: None,
+            verbs: verbs(plain.iter()),
+            fixed: FixedLines::learn(runs),
+            round_lines: HashMap::new(),
+        };
+        wording.learn_faces(&sample);
+        for run in &sample {
+            let lines = wording.tokens(run);
+            for pair in wording.flips(&lines).windows(2) {
+                let between = lines
+                    .get(pair[0].line + 1..pair[1].line)
+                    .unwrap_or_default();
+                let shapes: Vec<String> = between.iter().map(|line| round_shape(line)).collect();
+                for shape in shapes.iter().take(MAX_LINK) {
+                    let most = wording.round_lines.entry(shape.clone()).or_default();
+                    *most = shapes
+                        .iter()
+                        .filter(|other| *other == shape)
+                        .count()
+                        .max(*most);
+                }
+            }
+        }
+        wording
+    }
+
+    /// Chooses the two words that make the most flips: the handout's, or two that fall in all ways.
+    fn learn_faces(&mut self, sample: &[&[String]]) {
+        let commonest_link = |wording: &Self| {
+            let pairs = sample.iter().flat_map(|run| pairs(&wording.tokens(run)));
+            let pairs = pairs.filter_map(|(link, flip)| Some((link?, flip)));
+            let (links, flips): (Vec<String>, Vec<Flip>) = pairs.unzip();
+            let (link, count) = most_common(&links)?;
+            let linked = links
+                .iter()
+                .zip(&flips)
+                .filter(|(other, _)| **other == link);
+            let ways: BTreeSet<_> = linked
+                .map(|(_, flip)| flip.faces.map(|face| face as u8))
+                .collect();
+            Some((link, count, ways.len()))
+        };
+        let mut best = (self.faces.clone(), commonest_link(self));
+        let is_new = |word: &String| !["a", "b", "heads", "tails"].contains(&word.as_str());
+        let candidates = alternatives(sample)
+            .into_iter()
+            .filter(|set| set.iter().any(is_new));
+        for faces in candidates.filter_map(|set| <[String; 2]>::try_from(set).ok()) {
+            self.faces = faces;
+            let most = best.1.as_ref().map_or(0, |&(_, count, _)| count);
+            let found = commonest_link(self);
+            if found
+                .as_ref()
+                .is_some_and(|&(_, count, ways)| 2 * count > 3 * most.max(MIN_FLIPS) && ways == 4)
+            {
+                best = (self.faces.clone(), found);
+            }
+        }
+        (self.faces, self.link) = (best.0, best.1.map(|(link, ..)| link));
+    }
+
+    /// Reads `lines`. There are no flips if they are not a coin war's.
+    pub fn read(&self, lines: &[String]) -> Game {
+        let mut lines = self.tokens(lines);
+        let flips = self.flips(&lines);
+        let mut allowed = self.round_lines.clone();
+        let mut farewell = Vec::new();
+        let after_flips = flips.last().map_or(lines.len(), |last| last.line + 1);
+        for (index, line) in lines.iter_mut().enumerate().skip(after_flips) {
+            match allowed.get_mut(&round_shape(line)) {
+                Some(times @ 1..) => *times -= 1,
+                _ if line.is_empty() => {}
+                _ => farewell.push(Shown {
+                    line: index,
+                    value: std::mem::take(line),
+                }),
+            }
+        }
+        let is_other = |flip: &Flip| !lines[flip.line][flip.place].is("heads tails");
+        Game {
+            has_other_faces: flips.iter().any(is_other),
+            lines,
+            flips,
+            farewell,
+        }
+    }
+
+    fn tokens(&self, lines: &[String]) -> Vec<Line> {
+        let read = |text: &String| {
+            let mut line = tokens(text);
+            split_initials(&mut line);
+            for token in line.iter_mut().filter(|_| !self.fixed.contains(text)) {
+                let face = self.faces.iter().position(|words| token.is(words));
+                token.kind = face.map_or(token.kind, Kind::Draw);
+            }
+            name_players(&mut line, &self.verbs);
+            line
+        };
+        lines.iter().map(read).collect()
+    }
+
+    fn flips(&self, lines: &[Line]) -> Vec<Flip> {
+        let mut was_flip = false;
+        let mut pairs = pairs(lines);
+        // The second face of a flip does not begin another.
+        pairs.retain(|(link, _)| {
+            was_flip = !was_flip && link.is_some() && *link == self.link;
+            was_flip
+        });
+        pairs.into_iter().map(|(_, flip)| flip).collect()
+    }
+}
+
+/// Each two faces that follow one another, with the shape of what links them if that is short.
+fn pairs(lines: &[Line]) -> Vec<(Option<String>, Flip)> {
+    let mut pairs = Vec::new();
+    let (mut last, mut link) = (None, Vec::new());
+    for (line, tokens) in lines.iter().enumerate() {
+        for (place, token) in tokens.iter().enumerate() {
+            if let Some(face) = token.draw().map(|face| FACES[face]) {
+                if let Some(first) = last.replace(face) {
+                    let faces = [first, face];
+                    let link = (link.len() <= MAX_LINK).then(|| link.join(" "));
+                    pairs.push((link, Flip { line, place, faces }));
+                }
+                link.clear();
+            } else if !token.is_mark() {
+                link.push(token.shape());
+            }
+        }
+        link.push("\n");
+    }
+    pairs
+}
+
+/// Makes two tokens of a flip that is written as "HT".
+fn split_initials(line: &mut Line) {
+    if let Some(index) = line.iter().position(|token| token.is("hh ht th tt")) {
+        let text = line[index].text.split_off(1);
+        line.insert(
+            index + 1,
+            Token {
+                text,
+                ..line[index].clone()
+            },
+        );
+    }
+}
+
+/// The shape of `line`, whoever has won its round.
+fn round_shape(line: &[Token]) -> String {
+    let is_outcome = |token: &Token| player(token).is_some() || token.is("same different");
+    shape(
+        &line
+            .iter()
+            .filter(|token| !is_outcome(token))
+            .cloned()
+            .collect::<Line>(),
+    )
+}

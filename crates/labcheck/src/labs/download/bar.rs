@@ -1,0 +1,126 @@
+//! Judging how `download` draws its bar: the hash marks, and the columns.
+
+use super::reader::{Bar, Columns};
+use super::{Download, HASH_MARKS, LINES_UP};
+use crate::grading::Findings;
+
+/// A bar, with the number that is taken for its megabytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub line: usize,
+    pub marks: u64,
+    pub done: i64,
+}
+
+#[derive(Clone, Copy)]
+enum Rounding {
+    Down,
+    Nearest,
+}
+
+impl Download {
+    /// Whether the marks of all `steps` show their share of `size`, rounded in one allowed way.
+    pub(super) fn marks_fit(&self, steps: &[Step], size: u64) -> bool {
+        let all_fit = |rounding| {
+            steps
+                .iter()
+                .all(|&step| self.shows_share(step, size, rounding))
+        };
+        size > 0 && (all_fit(Rounding::Down) || all_fit(Rounding::Nearest))
+    }
+
+    fn shows_share(&self, step: Step, size: u64, rounding: Rounding) -> bool {
+        let Ok(done) = u64::try_from(step.done) else {
+            return false;
+        };
+        let (drawn, exact) = (step.marks * size, done * self.bar_width);
+        let is_rounded = match rounding {
+            // Floating point can fall just short of a whole number, and then gives one mark fewer.
+            Rounding::Down => (drawn..=drawn + size).contains(&exact),
+            // A half may go either way.
+            Rounding::Nearest => 2 * drawn.abs_diff(exact) <= size,
+        };
+        // A download that has passed its size, which is another fault, may just fill its bar.
+        is_rounded && (done != size || step.marks == self.bar_width)
+            || done > size && step.marks == self.bar_width
+    }
+
+    pub(super) fn judge_marks(&self, steps: &[Step], size: u64, findings: &mut Findings) {
+        findings
+            .seen
+            .extend(steps.iter().any(|step| step.done > 0).then_some(HASH_MARKS));
+        let mut wrong = steps
+            .iter()
+            .filter(|&&step| !self.shows_share(step, size, Rounding::Down));
+        let Some(first) = wrong.clone().next() else {
+            return;
+        };
+        if self.marks_fit(steps, size) {
+            return findings
+                .note("The hash marks are rounded to the nearest. The handout rounds down.");
+        }
+        let plainest = wrong.find(|&&step| !self.marks_fit(&[step], size));
+        let Step { line, marks, done } = *plainest.unwrap_or(first);
+        let width = self.bar_width;
+        let expected = done.max(0) as u64 * width / size.max(1);
+        let drawn = if steps.iter().all(|step| step.marks == 0) {
+            "No line has any".to_owned()
+        } else {
+            format!("The bar has {marks}")
+        };
+        let message = format!(
+            "{drawn} hash marks, but {done} MB of {size} MB needs {expected}: {done} * {width} / {size}, rounded down."
+        );
+        findings.fail(HASH_MARKS, line, message);
+    }
+
+    pub(super) fn judge_alignment(&self, bars: &[Bar], findings: &mut Findings) {
+        // An overfull bar pushes the rest of its line aside, and is another requirement's fault.
+        let fitting = bars.iter().filter(|bar| bar.marks <= self.bar_width);
+        let placed: Vec<(usize, &Columns)> = fitting
+            .filter_map(|bar| Some((bar.line, bar.columns.as_ref()?)))
+            .collect();
+        if placed.len() < 2 {
+            return;
+        }
+        findings.seen.insert(LINES_UP);
+        if let Some(line) = first_out_of_line(&placed, |columns| columns.bar) {
+            let message = format!(
+                "The bar ends in another column than the bars above it. Follow the hash marks with spaces, so that together they always take {} places.",
+                self.bar_width
+            );
+            findings.fail(LINES_UP, line, message);
+        } else if let Some(line) = first_out_of_line(&placed, |columns| columns.number) {
+            if bars
+                .iter()
+                .all(|bar| bar.is_labelled && bar.numbers.len() == 1)
+            {
+                let message = "The megabytes do not line up with those above. Right-align them in 4 places, as in \"(  60MB)\".";
+                findings.fail(LINES_UP, line, message.to_owned());
+            } else {
+                findings.note("The bars line up, but the numbers after them do not.");
+            }
+        }
+    }
+}
+
+/// The line by which every one of the columns that `pick` gives has moved.
+fn first_out_of_line(
+    placed: &[(usize, &Columns)],
+    pick: fn(&Columns) -> [Option<usize>; 3],
+) -> Option<usize> {
+    let first_move = |(which, usual): (usize, Option<usize>)| {
+        let has_moved =
+            |columns: &Columns| pick(columns)[which].is_some_and(|column| Some(column) != usual);
+        placed
+            .iter()
+            .find(|(_, columns)| has_moved(columns))
+            .map(|&(line, _)| line)
+    };
+    let columns = pick(placed[0].1).into_iter().enumerate();
+    let moves: Option<Vec<usize>> = columns
+        .filter(|(_, usual)| usual.is_some())
+        .map(first_move)
+        .collect();
+    moves?.into_iter().max()
+}

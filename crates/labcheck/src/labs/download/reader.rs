@@ -1,0 +1,273 @@
+//! Learning how a program draws its bar, and finding the bars in a run.
+//!
+//! The fill is the character whose stretches grow. It stands in a gap: a range of marks and spaces
+//! between two words or numbers. The bars are the lines with the same words around that gap.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use crate::reading::{FixedLines, Kind, Line, Token, has, is_at, most_common, shape, tokens};
+use crate::transcript::Transcript;
+
+/// The handout's fill.
+const HASH: char = '#';
+/// A character must come in this many lengths to be a fill.
+const MIN_LENGTHS: usize = 3;
+/// The fill is learned from this many lines of each run, and the layout from as many in all.
+const SAMPLE_LINES: usize = 120;
+/// A gap that is this wide may be an empty bar.
+const MIN_EMPTY_WIDTH: usize = 20;
+
+/// How one program shows its progress.
+pub struct Wording {
+    /// The character that grows. Without one, the bar is empty or missing.
+    pub fill: Option<char>,
+    /// The shapes of the words and numbers on a bar's line, and how many stand before the bar.
+    layout: Option<(Vec<String>, usize)>,
+    fixed: FixedLines,
+}
+
+/// One line of progress.
+pub struct Bar {
+    pub line: usize,
+    pub marks: u64,
+    /// The line's whole numbers, but for percentages. One of them should be the megabytes.
+    pub numbers: Vec<i64>,
+    /// Whether the line has a fraction or a unit other than MB, so that `numbers` may mislead.
+    pub has_odd_number: bool,
+    /// Whether the bar stands between `0%` and `100%`, as in the handout.
+    pub is_labelled: bool,
+    /// Where the line's parts are, unless a prompt before it hides that.
+    pub columns: Option<Columns>,
+}
+
+/// The columns by which lines can line up. One of each list must be the same on all lines.
+pub struct Columns {
+    /// The bar's closing bracket, and both ends of what follows the bar.
+    pub bar: [Option<usize>; 3],
+    /// The end of the first number after the bar, the start of what follows it, and the line's end.
+    pub number: [Option<usize>; 3],
+}
+
+impl Wording {
+    pub fn learn(runs: &[&Transcript]) -> Self {
+        let mut wording = Self {
+            fill: growing_character(runs),
+            layout: None,
+            fixed: FixedLines::learn(runs),
+        };
+        let lines = runs
+            .iter()
+            .flat_map(|run| spread(&run.lines, SAMPLE_LINES / runs.len() + 1));
+        let lines = lines.filter(|line| !wording.fixed.contains(line));
+        let lines: Vec<Line> = lines.map(|line| wording.tokens(line)).collect();
+        let commonest = |is_bar: &dyn Fn(&[Token], &Range<usize>) -> bool| {
+            let layouts = lines.iter().filter_map(|line| {
+                let gap = gaps(line).position(|gap| is_bar(line, &gap))?;
+                Some((shapes(line), gap))
+            });
+            most_common(&layouts.collect::<Vec<_>>()).map(|(layout, _)| layout)
+        };
+        let ends_progress = |line: &[Token], gap: &Range<usize>| {
+            gap.end == line.len() && has(line, "mb") && line.iter().any(Token::is_number)
+        };
+        wording.layout = commonest(&|line, gap| wording.marks(&line[gap.clone()]) > 1)
+            .or_else(|| commonest(&is_labelled))
+            .or_else(|| commonest(&ends_progress).filter(|_| lines.len() > 2 * runs.len() + 2));
+        wording
+    }
+
+    /// Finds the bars among `lines`.
+    pub fn read(&self, lines: &[String]) -> Vec<Bar> {
+        let mut bars: Vec<Bar> = Vec::new();
+        for (index, text) in lines
+            .iter()
+            .enumerate()
+            .filter(|(_, text)| !text.is_empty())
+        {
+            let line = self.tokens(text);
+            let Some((gap, start)) = self.find_bar(&line) else {
+                continue;
+            };
+            let mut bar = self.measure(index, &line[start..], gap.start - start..gap.end - start);
+            let is_drawn =
+                bar.marks > 0 || bar.is_labelled || width(&line, &gap) >= MIN_EMPTY_WIDTH;
+            let is_usual = self
+                .layout
+                .as_ref()
+                .is_some_and(|(usual, _)| shapes(&line) == *usual);
+            let goes_on = bars.last().is_none_or(|last| bar.marks >= last.marks);
+            let is_banner = self.fixed.contains(text) && bar.numbers.is_empty() && !bar.is_labelled;
+            if !is_banner
+                && (is_usual && (is_drawn || !bar.numbers.is_empty()) || is_drawn && goes_on)
+            {
+                // Where the answer is not echoed, the first bar follows the prompt on its line.
+                let follows_prompt = start > 0 || bars.is_empty() && has(&line[..gap.end], "? :");
+                bar.columns.take_if(|_| follows_prompt);
+                bars.push(bar);
+            }
+        }
+        // A ruler may stand above bars that have numbers.
+        if bars.iter().filter(|bar| !bar.numbers.is_empty()).count() * 2 > bars.len() {
+            bars.retain(|bar| !bar.numbers.is_empty() || bar.marks > 0 && bar.is_labelled);
+        }
+        bars
+    }
+
+    /// The tokens of `line`, in which a fill that is a letter is no word.
+    fn tokens(&self, line: &str) -> Line {
+        let mut line = tokens(line);
+        let letter = self.fill.filter(|fill| fill.is_alphabetic());
+        for token in &mut line {
+            if letter.is_some_and(|fill| token.text.chars().all(|c| c.eq_ignore_ascii_case(&fill)))
+            {
+                (token.kind, token.text) = (Kind::Mark, letter.into_iter().collect());
+            }
+        }
+        line
+    }
+
+    fn marks(&self, gap: &[Token]) -> u64 {
+        let fill = self.fill.unwrap_or(HASH);
+        let marks = gap.iter().filter(|token| token.text.starts_with(fill));
+        marks.map(|token| (token.end - token.start) as u64).sum()
+    }
+
+    /// The gap of the bar on `line`, and the index of the token after any prompt.
+    ///
+    /// The words before the bar and the first after it must be the usual ones. Others may follow.
+    fn find_bar(&self, line: &[Token]) -> Option<(Range<usize>, usize)> {
+        let (usual, before) = self.layout.as_ref()?;
+        let frame = &usual[..usual.len().min(before + 1)];
+        let (shapes, gaps): (_, Vec<_>) = (shapes(line), gaps(line).collect());
+        let is_at_end = *before == usual.len();
+        let fits = |&first: &usize| match is_at_end {
+            true => shapes[first..] == *frame,
+            false => shapes[first..].starts_with(frame),
+        };
+        let rank = |&first: &usize| {
+            let gap = &gaps[first + before];
+            (self.marks(&line[gap.clone()]) > 1, width(line, gap))
+        };
+        let first = (0..=shapes.len()).rev().filter(fits).max_by_key(rank)?;
+        Some((gaps[first + before].clone(), gaps[first].start))
+    }
+
+    fn measure(&self, index: usize, line: &[Token], gap: Range<usize>) -> Bar {
+        let (inside, after) = (&line[gap.clone()], line.get(gap.end));
+        let amounts: Vec<usize> = amounts(line).collect();
+        let numbers = whole_amounts(line);
+        let opening = inside.iter().find(|token| token.is("[ | │"));
+        let closing = inside.iter().rfind(|token| token.is("] | │"));
+        let closing = closing.filter(|&token| Some(token) != opening);
+        // A bar that ends its line has nothing after it to line up.
+        let end = closing
+            .map(|token| token.end)
+            .or(after.is_none().then_some(0));
+        let number = amounts.iter().find(|&&place| place >= gap.end);
+        let unit = number.and_then(|&place| line.get(place + 1));
+        Bar {
+            line: index,
+            marks: self.marks(inside),
+            has_odd_number: numbers.len() < amounts.len() || has(line, "gb kb bytes"),
+            numbers,
+            is_labelled: is_labelled(line, &gap),
+            columns: Some(Columns {
+                bar: [
+                    end,
+                    after.map(|token| token.start),
+                    after.map(|token| token.end),
+                ],
+                number: [
+                    number.map(|&place| line[place].end),
+                    unit.map(|token| token.start),
+                    line.last().map(|token| token.end),
+                ],
+            }),
+        }
+    }
+}
+
+/// The whole numbers on `line` that are no percentages. A dash that pads a bar is no minus sign.
+pub fn whole_amounts(line: &[Token]) -> Vec<i64> {
+    let has_dashes = line
+        .iter()
+        .any(|token| token.is("-") && token.end > token.start + 1);
+    let numbers = amounts(line).filter_map(|place| line[place].whole());
+    numbers
+        .map(|number| if has_dashes { number.abs() } else { number })
+        .collect()
+}
+
+fn amounts(line: &[Token]) -> impl Iterator<Item = usize> {
+    (0..line.len()).filter(|&place| line[place].is_number() && !is_at(line, place + 1, "% percent"))
+}
+
+/// About `count` of the `lines`, from all parts of a run, in groups of neighbours.
+fn spread(lines: &[String], count: usize) -> impl Iterator<Item = &String> {
+    const GROUP: usize = 6;
+    lines
+        .chunks(GROUP)
+        .step_by(lines.len() / count.max(2 * GROUP) + 1)
+        .flatten()
+}
+
+/// The character that fills the bar: the handout's, unless another grows in many more steps.
+fn growing_character(runs: &[&Transcript]) -> Option<char> {
+    let mut found: BTreeMap<char, (BTreeSet<usize>, i64)> = BTreeMap::new();
+    for run in runs {
+        let mut last_lengths = BTreeMap::new();
+        for line in spread(&run.lines, SAMPLE_LINES) {
+            let characters: Vec<char> = line.chars().collect();
+            let mut longest = BTreeMap::new();
+            for stretch in characters.chunk_by(PartialEq::eq) {
+                let length: &mut usize = longest.entry(stretch[0]).or_default();
+                *length = stretch.len().max(*length);
+            }
+            longest.retain(|c, length| *length > 1 && !c.is_whitespace() && !c.is_ascii_digit());
+            for (character, length) in longest {
+                let (lengths, growth) = found.entry(character).or_default();
+                lengths.insert(length);
+                *growth += length.cmp(&last_lengths.insert(character, length).unwrap_or(0)) as i64;
+            }
+        }
+    }
+    let hashes = found.get(&HASH).map_or(0, |(lengths, _)| lengths.len());
+    let growing = found.iter().filter(|(_, (lengths, growth))| {
+        lengths.len() >= MIN_LENGTHS.max(2 * hashes) && *growth > 1
+    });
+    let best = growing.max_by_key(|(_, (lengths, growth))| (lengths.len(), *growth));
+    best.map(|(&character, _)| character)
+        .or((hashes > 0).then_some(HASH))
+}
+
+/// The ranges of marks before, between and after the words and numbers of `line`.
+fn gaps(line: &[Token]) -> impl Iterator<Item = Range<usize>> {
+    let ends = (0..=line.len()).filter(|&end| line.get(end).is_none_or(|token| !token.is_mark()));
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+}
+
+fn shapes(line: &[Token]) -> Vec<String> {
+    shape(line)
+        .split_terminator(' ')
+        .map(String::from)
+        .collect()
+}
+
+/// The columns that `gap` takes, with its spaces.
+fn width(line: &[Token], gap: &Range<usize>) -> usize {
+    let left = gap
+        .start
+        .checked_sub(1)
+        .map_or(0, |before| line[before].end);
+    let right = line.get(gap.end).map(|next| next.start);
+    right.or(line.last().map(|last| last.end)).unwrap_or(left) - left
+}
+
+fn is_labelled(line: &[Token], gap: &Range<usize>) -> bool {
+    gap.start > 0
+        && line[gap.start - 1].whole() == Some(0)
+        && is_at(line, gap.start, "%")
+        && is_at(line, gap.end, "100")
+        && is_at(line, gap.end + 1, "%")
+}

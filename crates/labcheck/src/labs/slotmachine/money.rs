@@ -1,0 +1,149 @@
+//! Judging what pulls cost and pay.
+//!
+//! A balance shows only the sum of the two. A wrong price shifts every kind of pull alike, while a
+//! wrong payout shifts one kind, so the kinds are compared before either is blamed.
+
+use std::collections::BTreeSet;
+
+use super::reader::Pull;
+use super::rules::{Match, SlotMachine};
+use super::{COST, JACKPOT, NONE_ALIKE, THREE_ALIKE, TWO_ALIKE};
+use crate::grading::{Certainty, Findings};
+use crate::reading::Shown;
+use crate::rubric::Requirement;
+
+/// A pull, with the money around it where that is shown.
+pub struct Turn<'a> {
+    pub pull: &'a Pull,
+    pub before: Option<i64>,
+    pub after: Option<Shown<i64>>,
+}
+
+impl Turn<'_> {
+    /// The requirement that says what these reels pay, and how they are described.
+    fn kind(&self) -> (Requirement, &'static str) {
+        match Match::of(self.pull.reels) {
+            Match::Jackpot => (JACKPOT, "three hearts"),
+            Match::ThreeAlike => (THREE_ALIKE, "three alike"),
+            Match::TwoAlike => (TWO_ALIKE, "two alike"),
+            Match::NoneAlike => (NONE_ALIKE, "no two alike"),
+        }
+    }
+}
+
+impl SlotMachine {
+    /// Whether the balance moves by the rules, as far as it is shown.
+    pub(super) fn adds_up(&self, turn: &Turn) -> bool {
+        self.error(turn).is_none_or(|error| error == 0)
+    }
+
+    /// The winnings that are announced, if no sum that is announced is right.
+    pub(super) fn wrongly_said(&self, turn: &Turn) -> Option<i64> {
+        let Pull { said, reels, .. } = turn.pull;
+        let is_right = said.iter().any(|said| self.is_winnings(said.value, *reels));
+        said.first().filter(|_| !is_right).map(|said| said.value)
+    }
+
+    pub(super) fn judge_money(&self, turns: &[Turn], findings: &mut Findings) {
+        let (mut right, mut wrong) = (BTreeSet::new(), Vec::new());
+        for turn in turns {
+            let (kind, line) = (turn.kind().0, turn.pull.line);
+            findings
+                .seen
+                .extend(self.error(turn).iter().flat_map(|_| [kind, COST]));
+            if turn.pull.frames_above > 0 && !self.adds_up(turn) {
+                findings.doubt(
+                    COST,
+                    line,
+                    "Several reels stand between two balances, which do not add up for the last.",
+                );
+            } else if let Some(said) = self.wrongly_said(turn) {
+                findings.fail(
+                    kind,
+                    line,
+                    format!("{}, but the program says ${said}.", self.rule(turn)),
+                );
+            } else if self.error(turn) == Some(0) {
+                right.insert(kind);
+            } else if self.error(turn).is_some() {
+                wrong.push(turn);
+            }
+            let is_net =
+                |said: &Shown<i64>| said.value > 0 && said.value == self.net(turn.pull.reels);
+            if turn.pull.said.first().is_some_and(is_net) && self.error(turn) == Some(0) {
+                findings.note("The winnings are shown less the price of the pull.");
+            }
+        }
+        let Some(first) = wrong.first() else { return };
+        let has_other_kind = wrong.iter().any(|turn| turn.kind() != first.kind());
+        if has_other_kind
+            && wrong
+                .iter()
+                .all(|turn| self.error(turn) == self.error(first))
+        {
+            return findings.fail(COST, first.pull.line, self.wrong_balance(first));
+        }
+        let mut blamed = BTreeSet::new();
+        for turn in wrong
+            .into_iter()
+            .filter(|turn| blamed.insert(turn.kind().0))
+        {
+            let (requirement, certainty) = self.culprit(turn, &right);
+            findings.add(
+                requirement,
+                certainty,
+                turn.pull.line,
+                self.wrong_balance(turn),
+            );
+        }
+    }
+
+    /// By how much the balance is off, if it is shown on both sides of the pull.
+    fn error(&self, turn: &Turn) -> Option<i64> {
+        Some(turn.after?.value - turn.before? - self.net(turn.pull.reels))
+    }
+
+    /// Whom to blame for a wrong `turn`, in a run where pulls of the `right_kinds` add up.
+    fn culprit(
+        &self,
+        turn: &Turn,
+        right_kinds: &BTreeSet<Requirement>,
+    ) -> (Requirement, Certainty) {
+        let kind = turn.kind().0;
+        // Some programs charge only for a pull that loses.
+        let may_be_free = self.error(turn) == Some(self.cost);
+        let shows_price_is_right = |&other: &Requirement| !(may_be_free && other == NONE_ALIKE);
+        if right_kinds.iter().any(shows_price_is_right) {
+            (kind, Certainty::Sure)
+        } else if kind == NONE_ALIKE || may_be_free && !turn.pull.said.is_empty() {
+            (COST, Certainty::Likely)
+        } else {
+            (kind, Certainty::Likely)
+        }
+    }
+
+    fn rule(&self, turn: &Turn) -> String {
+        let [left, middle, right] = turn.pull.reels;
+        let pays = match self.winnings(turn.pull.reels) {
+            0 => "nothing".to_owned(),
+            dollars => format!("${dollars}"),
+        };
+        format!(
+            "||{left}||{middle}||{right}|| has {} and pays {pays}",
+            turn.kind().1
+        )
+    }
+
+    fn wrong_balance(&self, turn: &Turn) -> String {
+        let (before, after) = (
+            turn.before.unwrap_or(0),
+            turn.after.map_or(0, |after| after.value),
+        );
+        format!(
+            "{}, but the balance went from ${before} to ${after}. With ${} for the pull, it should be ${}.",
+            self.rule(turn),
+            self.cost,
+            before + self.net(turn.pull.reels)
+        )
+    }
+}

@@ -1,0 +1,76 @@
+//! The lines before the first step: the greeting, the prompt and the echoed answer.
+
+use super::tokens::{Token, has, tokens};
+
+/// Words that only a prompt is likely to have.
+const PROMPT_WORDS: &str = "? enter input type choose many size big large";
+/// The marks with which a prompt ends.
+const PROMPT_ENDS: &str = "? : > =";
+
+/// A greeting has at most this many lines.
+pub const MAX_OPENING_LINES: usize = 50;
+/// At most this many of them are tried as the prompt.
+const MAX_PROMPTS: usize = 3;
+
+/// The indexes of the first lines that may be the prompt, below a greeting.
+pub fn possible_prompts(lines: &[String]) -> impl Iterator<Item = usize> {
+    let may_ask = |&index: &usize| {
+        let line = tokens(&lines[index]);
+        has(&line, PROMPT_WORDS) || has(&line, "coins mb megabytes") && has(&line, PROMPT_ENDS)
+    };
+    let opening = 0..lines.len().min(MAX_OPENING_LINES);
+    let prompts = opening.filter(may_ask).take(MAX_PROMPTS);
+    prompts.filter(|&index| index > 0)
+}
+
+/// The answer that is echoed after the last prompt in `opening`, the lines before the first step.
+pub fn echoed_answer(opening: &[String]) -> Option<i64> {
+    let lines: Vec<Vec<Token>> = opening
+        .iter()
+        .rev()
+        .take(MAX_OPENING_LINES)
+        .map(|line| tokens(line))
+        .collect();
+    let prompt = lines.iter().position(|line| has(line, PROMPT_WORDS))?;
+    let answer = |rest: &[Token]| match rest {
+        [number] => number.whole(),
+        [number, unit] if unit.is("mb coins") => number.whole(),
+        _ => None,
+    };
+    let after_prompt = |line: &[Token]| answer(line.rsplit(|token| token.is(PROMPT_ENDS)).next()?);
+    let on_next_line = || {
+        let next = &lines[prompt.checked_sub(1)?];
+        answer(next.strip_prefix(&tokens(">")[..]).unwrap_or(next))
+    };
+    // "Largest size: 9999" before the real prompt is no answer.
+    let is_asked_later = lines[..prompt]
+        .iter()
+        .any(|line| line.last().is_some_and(|last| last.is(PROMPT_ENDS)));
+    let answer = after_prompt(&lines[prompt]).or_else(on_next_line);
+    answer.filter(|&answer| {
+        answer > 0
+            && !is_asked_later
+            && !has(&lines[prompt], "max maximum largest default chunk bar")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_echo_is_taken_for_the_answer() {
+        let openings = [
+            ("size of download in MB: 400|", Some(400)),
+            ("Lab 4|How many coins (1-10)? 3", Some(3)),
+            ("Enter the size|> 130 MB", Some(130)),
+            ("Enter a size from 1 to 9999:", None),
+            ("Enter a size, for example 400", None),
+            ("Chunk size: 20|Megabytes:", None),
+        ];
+        for (opening, answer) in openings {
+            let lines: Vec<String> = opening.split('|').map(String::from).collect();
+            assert_eq!(echoed_answer(&lines), answer, "{opening}");
+        }
+    }
+}

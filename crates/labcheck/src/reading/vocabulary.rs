@@ -1,0 +1,92 @@
+//! What many runs of one program show about its wording.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::tokens::{Token, tokens};
+use crate::transcript::Transcript;
+
+/// The tokens of a line.
+pub type Line = Vec<Token>;
+
+/// Wording is learned from this many of the first lines of each run.
+const SAMPLE_LINES: usize = 240;
+/// Draws are looked for among this many of the first tokens of a line.
+const SAMPLE_TOKENS: usize = 40;
+/// It takes this many different runs to tell that a line never changes.
+const MIN_RUNS: usize = 6;
+/// A word is an alternative if it takes its place this often, and once in so many times.
+const MIN_COUNT: usize = 3;
+const RAREST_SHARE: usize = 25;
+/// At most this many sets of alternatives are worth trying.
+const MAX_SETS: usize = 12;
+
+/// The first lines of each of the `runs`.
+pub fn sample_lines<'a>(runs: &[&'a Transcript]) -> Vec<&'a [String]> {
+    let first_lines = |run: &&'a Transcript| &run.lines[..run.lines.len().min(SAMPLE_LINES)];
+    runs.iter().map(first_lines).collect()
+}
+
+/// The lines that every run prints equally often, such as rules and examples. They show no draw.
+pub struct FixedLines(HashSet<String>);
+
+impl FixedLines {
+    pub fn learn(runs: &[&Transcript]) -> Self {
+        let whole = runs.iter().filter(|run| run.is_whole());
+        let counts: Vec<_> = whole.map(|run| count(&run.lines)).collect();
+        let enough = counts.first().filter(|_| counts.len() >= MIN_RUNS);
+        let fixed = enough
+            .into_iter()
+            .flatten()
+            .filter(|&(line, times)| counts.iter().all(|other| other.get(line) == Some(times)));
+        Self(fixed.map(|(&line, _)| line.clone()).collect())
+    }
+
+    pub fn contains(&self, line: &str) -> bool {
+        self.0.contains(line)
+    }
+}
+
+/// The sets of words or pictures that take turns after the same start of a line, commonest first.
+///
+/// The faces of a coin are such a set, and so are the symbols on a reel, however they are spelt.
+pub fn alternatives(runs: &[&[String]]) -> Vec<Vec<String>> {
+    let mut followers: HashMap<String, BTreeMap<String, usize>> = HashMap::new();
+    for (line, times) in count(runs.iter().copied().flatten()) {
+        let mut start = String::new();
+        for token in tokens(line).iter().take(SAMPLE_TOKENS) {
+            if token.is_word() || !token.text.is_ascii() {
+                let words = followers.entry(start.clone()).or_default();
+                *words.entry(token.text.clone()).or_default() += times;
+            }
+            start.extend([token.shape(), " "]);
+        }
+    }
+    let mut sets: BTreeMap<BTreeSet<String>, usize> = BTreeMap::new();
+    for words in followers.into_values() {
+        let total: usize = words.values().sum();
+        let is_usual = |times: usize| times >= MIN_COUNT && times * RAREST_SHARE >= total;
+        let usual = words.into_iter().filter(|&(_, times)| is_usual(times));
+        *sets
+            .entry(usual.map(|(word, _)| word).collect())
+            .or_default() += total;
+    }
+    let mut sets: Vec<_> = sets.into_iter().filter(|(set, _)| set.len() > 1).collect();
+    sets.sort_by_key(|&(_, total)| std::cmp::Reverse(total));
+    let words = sets.into_iter().map(|(set, _)| Vec::from_iter(set));
+    words.take(MAX_SETS).collect()
+}
+
+/// The item that `items` hold most often, and how often. Of equals, it is the one that came first.
+pub fn most_common<T: Ord + Clone>(items: &[T]) -> Option<(T, usize)> {
+    let counts = count(items);
+    let best = items.iter().rev().max_by_key(|item| counts[item])?;
+    Some((best.clone(), counts[best]))
+}
+
+fn count<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}

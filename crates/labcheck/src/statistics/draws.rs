@@ -1,0 +1,63 @@
+//! What a program draws, and the words for draws that are unfair.
+
+use super::{Count, Event, Sample};
+
+/// The names of a lab's draws, each as it would begin a sentence.
+pub struct Draws {
+    /// What a draw can give. All are equally likely.
+    pub outcomes: Vec<String>,
+    /// The draws of one step.
+    pub places: &'static [&'static str],
+}
+
+impl Draws {
+    pub fn empty_sample(&self) -> Sample {
+        Sample::new(self.outcomes.len(), self.places.len())
+    }
+
+    /// The chance that a fair program makes `count` given draws.
+    pub fn chance_of(&self, count: usize) -> f64 {
+        (self.outcomes.len() as f64).powf(-(count as f64))
+    }
+
+    /// Says what is unfair about `count`.
+    pub fn describe(&self, event: Event, count: Count) -> String {
+        let Self { outcomes, places } = self;
+        let (what, advice) = match event {
+            Event::Outcome(outcome) => (
+                format!("{} came up", outcomes[outcome]),
+                "Check that every outcome can be drawn, and none in more ways than another.",
+            ),
+            Event::OutcomeAt { place, outcome } => (
+                format!("{} was {}", places[place], outcomes[outcome]),
+                "Check how that one is drawn.",
+            ),
+            Event::Repeat { place, back } => (
+                format!(
+                    "{} was the same as {}",
+                    places[place],
+                    self.earlier(place, back)
+                ),
+                "Check that each is drawn afresh, from all the outcomes, inside the loop.",
+            ),
+        };
+        let Count { hits, trials } = count;
+        let expected = trials / outcomes.len() as u64;
+        format!(
+            "{what} {hits} times in {trials}, where fair draws give about {expected}. That is too far off to be luck. {advice}"
+        )
+    }
+
+    /// Names the draw that comes `back` draws before the one in this `place`.
+    fn earlier(&self, place: usize, back: usize) -> String {
+        let places = self.places;
+        match place.checked_sub(back) {
+            Some(other) => places[other].to_lowercase(),
+            None if back == places.len() => "it was the time before".to_owned(),
+            None => {
+                let other = places[place + places.len() - back];
+                format!("{} the time before", other.to_lowercase())
+            }
+        }
+    }
+}
