@@ -41,7 +41,7 @@ tetris-autoplay:
 # Film Tetris for the docs (needs the Python packages pillow and pyte, and the DejaVu fonts)
 tetris-picture:
     cargo build -p tetris-cli
-    tools/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat tools/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
+    crates/dev/picture/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat crates/dev/picture/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
 
 # Measure speed and memory against peers (needs Debian's stockfish): just bench perft
 bench *args:
@@ -88,13 +88,13 @@ match opponent *args:
 # Fit the chess engine's weights again, from nothing, which takes over an hour of CPU time
 tune:
     cargo build --release -p arcade-arena
-    target/release/arcade-arena tune crates/arcade-engine/weights/simplified.in
-    target/release/arcade-arena tune crates/arcade-engine/weights/standard.in --rules standard --games 300,700,2000,3000
+    target/release/arcade-arena tune crates/lib/arcade-engine/weights/simplified.in
+    target/release/arcade-arena tune crates/lib/arcade-engine/weights/standard.in --rules standard --games 300,700,2000,3000
 
 # Fuzz a parser, named as its folder in fixtures/fuzz (needs cargo-fuzz and a C++ compiler)
 fuzz target seconds="120":
     mkdir -p target/fuzz/{{target}}
     CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" \
-        cargo fuzz run --fuzz-dir crates/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
+        cargo fuzz run --fuzz-dir crates/dev/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
         --features harness,libfuzzer-sys/link_libfuzzer fuzz target/fuzz/{{target}} fixtures/fuzz/{{target}} \
         -- -max_total_time={{seconds}} -max_len=2048 -timeout=20

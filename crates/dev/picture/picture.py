@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs a command on a pseudo-terminal, types keys, and draws the screen as a PNG or a GIF.
 
-    tools/picture.py out.png --keys 'Left*3 Space Up' -- target/debug/tetris-cli --seed 1
+    crates/dev/picture/picture.py out.png --keys 'Left*3 Space Up' -- target/debug/tetris-cli --seed 1
 
 A key is a name (Up Down Left Right Space Enter Esc Tab), or text that is typed as it stands.
 `*N` repeats it. A PNG is the last screen; a GIF has a frame for each key.
