@@ -6,6 +6,7 @@ use crate::moves::{Move, MoveList};
 use crate::piece::Role;
 use crate::position::Position;
 use crate::refusal::Reason;
+use crate::square::Square;
 use crate::written::{Form, Pattern, Wing, WrittenMove};
 
 /// Why a written move is not one legal move. It prints as a reason that can follow a colon.
@@ -26,6 +27,25 @@ impl From<Reason> for MoveError {
 }
 
 impl Position {
+    /// The legal move that prints as `name`, such as `e2e4` or `b7b8q`, in any letter case.
+    pub fn move_named(&self, name: &str) -> Option<Move> {
+        let promotion = match name.get(4..)?.parse() {
+            Ok(letter) => Some(Role::from_letter(letter)?),
+            Err(_) if name.len() == 4 => None,
+            Err(_) => return None,
+        };
+        let (from, to) = (
+            Square::from_name(name.get(..2)?)?,
+            Square::from_name(name.get(2..4)?)?,
+        );
+        Some(Move {
+            from,
+            to,
+            promotion,
+        })
+        .filter(|&step| self.is_legal(step))
+    }
+
     /// The one legal move that `written` stands for.
     pub fn find_move(&self, written: WrittenMove) -> Result<Move, MoveError> {
         let pattern = match written.0 {

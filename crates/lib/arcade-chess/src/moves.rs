@@ -5,7 +5,6 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use crate::piece::Role;
-use crate::position::Position;
 use crate::square::Square;
 
 /// No position has more moves than nine queens and the other pieces would, each on an open board.
@@ -25,27 +24,6 @@ pub struct Move {
 
 /// The moves of one position, held on the stack.
 pub type MoveList = ArrayVec<Move, MOST_MOVES>;
-
-impl Position {
-    /// The legal move that prints as `name`, such as `e2e4` or `b7b8q`, in any letter case.
-    pub fn move_named(&self, name: &str) -> Option<Move> {
-        let promotion = match name.get(4..)?.parse() {
-            Ok(letter) => Some(Role::from_letter(letter)?),
-            Err(_) if name.len() == 4 => None,
-            Err(_) => return None,
-        };
-        let (from, to) = (
-            Square::from_name(name.get(..2)?)?,
-            Square::from_name(name.get(2..4)?)?,
-        );
-        Some(Move {
-            from,
-            to,
-            promotion,
-        })
-        .filter(|&step| self.is_legal(step))
-    }
-}
 
 /// The two squares and any promotion, as UCI writes them: `e2e4`, `b7b8q`.
 impl fmt::Display for Move {

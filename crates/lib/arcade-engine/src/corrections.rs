@@ -4,7 +4,7 @@
 
 use arcade_chess::{Bitboard, Color, Position, Role};
 
-use crate::history::nudge;
+use crate::running_score::nudge;
 use crate::score::Score;
 
 /// The slots for each kind of likeness, as a power of two.

@@ -3,9 +3,7 @@
 use arcade_chess::{Move, Position, Role};
 
 use crate::corrections::Corrections;
-
-/// No count of merit leaves this range, on either side of zero.
-const MOST_MERIT: i32 = 16_384;
+use crate::running_score::nudge;
 
 /// Either side, moving to any square.
 const DESTINATIONS: usize = 2 * 64;
@@ -104,11 +102,6 @@ pub(crate) fn bonus(depth: i32) -> i32 {
     const PER_PLY: i32 = 280;
     const LARGEST: i32 = 2200;
     (PER_PLY * depth - PER_PLY / 2).min(LARGEST)
-}
-
-/// The nearer a merit is to its limit, the less it gains, so old news fades and nothing overflows.
-pub(crate) fn nudge(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - i32::from(*merit) * bonus.abs() / MOST_MERIT) as i16;
 }
 
 fn victim_index(position: &Position, step: Move) -> usize {

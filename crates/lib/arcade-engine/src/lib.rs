@@ -11,6 +11,7 @@ mod exchange;
 mod history;
 mod level;
 mod picker;
+mod running_score;
 mod score;
 mod search;
 mod table;
