@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -44,6 +45,7 @@ impl Terminal {
     ///
     /// The variables that `command` sets itself, such as `TERM` or `NO_COLOR`, are kept.
     pub fn start(command: Command) -> Self {
+        stop_passing_on_ignored_signals();
         let home = tempfile::tempdir().unwrap();
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(ROWS, COLUMNS)).unwrap();
@@ -174,6 +176,23 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+/// Tests that run under `nohup` or in the background would pass their ignored signals on.
+///
+/// A signal that is caught is not passed on, so this catches those signals and does nothing.
+fn stop_passing_on_ignored_signals() {
+    for signal in [
+        Signal::HUP,
+        Signal::INT,
+        Signal::QUIT,
+        Signal::TERM,
+        Signal::TSTP,
+    ] {
+        if arcade_core::is_signal_ignored(signal.as_raw()) {
+            signal_hook::flag::register(signal.as_raw(), Arc::default()).unwrap();
+        }
     }
 }
 

@@ -29,7 +29,7 @@ impl Program {
             terminal.send(keys);
             ends_well(terminal);
         }
-        for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
             let terminal = start();
             terminal.signal(signal);
             ends_well(terminal);

@@ -25,6 +25,7 @@ impl Chance {
     }
 
     /// Makes the next calls of [`pick`](Self::pick) give the outcomes at these `indexes`.
+    #[cfg(any(feature = "cli", test))]
     #[must_use]
     pub(crate) fn forcing(mut self, indexes: impl IntoIterator<Item = usize>) -> Self {
         self.forced.extend(indexes);

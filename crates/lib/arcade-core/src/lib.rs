@@ -3,27 +3,40 @@
 //! A program's `main` calls [`run`], which parses the flags, builds a [`Console`] on the real
 //! input and output, and turns the outcome into an exit code. The program asks and tells through
 //! the console, and hands a [`Chance`] to the rules that need one.
+//!
+//! The libraries of game rules turn off the default feature `cli`. They get chance and text, and
+//! neither a flag parser nor the system's entropy.
 
 mod chance;
-mod console;
+mod deprecated;
 mod encoding;
-mod error;
-mod flags;
-mod lines;
-mod program;
-mod quantity;
-#[cfg(feature = "store")]
-mod store;
 mod text;
 
 pub use chance::Chance;
-pub use console::{Console, Terminals};
-pub use encoding::{Decoded, decode};
-pub use error::{Error, Result};
-pub use flags::{ColorFlag, DelayFlag, DrawFlags, EchoFlag, SeedFlags};
-pub use lines::Lines;
-pub use program::{report, run};
-pub use quantity::Quantity;
+#[allow(deprecated, reason = "it is exported for the users of version 1.0")]
+pub use deprecated::Decoded;
+pub use encoding::{TextReader, decode};
+pub use text::{list, quote, visible};
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+pub use cli::{
+    console::{Console, Terminals},
+    echo::EchoFlag,
+    error::{Error, Result},
+    flags::{ColorFlag, DelayFlag, DrawFlags, SeedFlags},
+    lines::Lines,
+    program::{report, run},
+    quantity::Quantity,
+};
+
+#[cfg(feature = "signals")]
+mod signals;
+#[cfg(feature = "signals")]
+pub use signals::{Interruption, is_signal_ignored};
+
+#[cfg(feature = "store")]
+mod store;
 #[cfg(feature = "store")]
 pub use store::{Draft, store};
-pub use text::{list, quote, visible};

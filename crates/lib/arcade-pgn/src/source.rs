@@ -1,19 +1,18 @@
 //! A window of text that slides over a file, however long its lines are.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read};
 
-use arcade_core::{Decoded, decode};
+use arcade_core::TextReader;
 
 /// How many bytes of a long line are always in view. Every token fits.
 pub const WINDOW: usize = 16 * 1024;
-const CHUNK: usize = 64 * 1024;
 
 /// The text of a file, with LF for every line end. A failure to read looks like the end.
 pub struct Source<'a> {
     /// `None` once the file has ended.
-    file: Option<BufReader<Decoded<'a>>>,
-    /// The end of the last chunk, where it may have been cut inside a character or a CRLF.
-    held_back: Vec<u8>,
+    file: Option<TextReader<'a>>,
+    /// The last chunk ended in a CR, so an LF at the start of the next one ends no line.
+    after_cr: bool,
     text: String,
     consumed: usize,
     /// How many bytes of `text` come after its last line end.
@@ -26,8 +25,8 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(file: impl Read + Send + 'a) -> Self {
         Self {
-            file: Some(BufReader::with_capacity(CHUNK, Decoded::new(file))),
-            held_back: Vec::new(),
+            file: Some(TextReader::new(file)),
+            after_cr: false,
             text: String::new(),
             consumed: 0,
             open_line: 0,
@@ -102,58 +101,28 @@ impl<'a> Source<'a> {
     }
 
     fn read_chunk(&mut self) {
-        let mut bytes = std::mem::take(&mut self.held_back);
         let Some(file) = &mut self.file else { return };
-        let mut read = read_some(file, &mut bytes);
-        if let Some(nul) = bytes.iter().position(|&byte| byte == 0) {
-            bytes.truncate(nul);
-            read = Err(io::Error::other(
-                "not a text file, or UTF-16 without its mark",
-            ));
+        let mut chunk = file.next_text().unwrap_or_else(|cause| {
+            self.failure = Some(cause);
+            String::new()
+        });
+        if let Some(nul) = chunk.find('\0') {
+            chunk.truncate(nul);
+            let problem = "not a text file, or UTF-16 without its mark";
+            self.failure = Some(io::Error::other(problem));
         }
-        if matches!(read, Ok(1..)) {
-            self.held_back = bytes.split_off(whole_length(&bytes));
-        } else {
-            (self.file, self.failure) = (None, read.err());
+        if chunk.is_empty() || self.failure.is_some() {
+            self.file = None;
         }
+        let completes_crlf = self.after_cr && chunk.starts_with('\n');
+        self.after_cr = chunk.ends_with('\r');
+        let new = &chunk[usize::from(completes_crlf)..];
+        let new = new.replace("\r\n", "\n").replace('\r', "\n");
         self.text.drain(..std::mem::take(&mut self.consumed));
-        let new = to_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         self.open_line = match new.rsplit_once('\n') {
             Some((_, open)) => open.len(),
             None => self.open_line.saturating_add(new.len()),
         };
         self.text += &new;
     }
-}
-
-/// Adds to `bytes` what one read of `file` gives, and says how much that is.
-fn read_some(file: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    let length = loop {
-        match file.fill_buf() {
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            chunk => break bytes.write(chunk?)?,
-        }
-    };
-    file.consume(length);
-    Ok(length)
-}
-
-/// The length of `bytes` without a last CR or a last character, either of which may not be whole.
-fn whole_length(bytes: &[u8]) -> usize {
-    let is_lead = |byte: &u8| *byte >= 0xC0;
-    let tail = match bytes.last() {
-        Some(b'\r') => Some(0),
-        _ => bytes.iter().rev().take(3).position(is_lead),
-    };
-    bytes.len() - tail.map_or(0, |after_lead| after_lead + 1)
-}
-
-/// Reads UTF-8, and any other byte as Latin-1. Files that were joined often hold both.
-fn to_text(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text += &decode(chunk.invalid());
-    }
-    text
 }

@@ -1,7 +1,7 @@
 //! Takes the whole terminal for a game, and always gives it back.
 //!
 //! A program enters the [`Screen`], then draws with ratatui and waits for an [`Event`] in turn.
-//! Ctrl-C, SIGTERM, SIGHUP and a terminal that vanishes all arrive as [`Event::Quit`], so the
+//! Ctrl-C, an ending signal and a terminal that vanishes all arrive as [`Event::Quit`], so the
 //! program saves its files and ends in the usual way. Dropping the screen gives the terminal
 //! back, and so does a panic, before its message is printed. Ctrl-Z lends it to the shell.
 //!

@@ -6,40 +6,38 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use arcade_core::{Interruption, is_signal_ignored};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 
 use crate::events::{Message, Waker};
 
-const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-
 /// The signals that the process catches from now until it ends.
 pub(crate) struct Signals {
-    told_to_end: Arc<AtomicBool>,
+    interruption: Interruption,
     continued: Arc<AtomicBool>,
 }
 
 impl Signals {
     pub(crate) fn watch(waker: &Waker) -> io::Result<Self> {
-        let told_to_end = Arc::default();
-        for signal in ENDING_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&told_to_end))?;
-        }
+        let interruption = Interruption::watch()?;
+        let quit_waker = waker.clone();
+        interruption.on_signal(move |_| quit_waker.quit())?;
         let continued = Arc::default();
         signal_hook::flag::register(SIGCONT, Arc::clone(&continued))?;
         forward_signals(waker.clone())?;
         watch_for_hang_up(waker.clone());
         Ok(Self {
-            told_to_end,
+            interruption,
             continued,
         })
     }
 
     /// Whether an ending signal has come, even if its message is still on the way.
     pub(crate) fn told_to_end(&self) -> bool {
-        self.told_to_end.load(Ordering::SeqCst)
+        self.interruption.has_come()
     }
 
     /// Whether the process has been continued since this was last asked.
@@ -65,18 +63,17 @@ pub(crate) fn can_stop() -> bool {
 }
 
 fn forward_signals(waker: Waker) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(ENDING_SIGNALS)?;
-    signals.add_signal(SIGTSTP)?;
-    signals.add_signal(SIGCONT)?;
     // crossterm misses a resize that comes before its first read, or together with a key.
-    signals.add_signal(SIGWINCH)?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGWINCH])?;
+    if !is_signal_ignored(SIGTSTP) {
+        signals.add_signal(SIGTSTP)?;
+    }
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGTSTP => waker.send(Message::Suspend),
                 SIGCONT => waker.send(Message::Continued),
-                SIGWINCH => waker.send(Message::Repaint),
-                _ => waker.quit(),
+                _ => waker.send(Message::Repaint),
             }
         }
     });

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io::{BufWriter, Read, Write};
 
-use crate::error::{Error, Result};
-use crate::flags::EchoFlag;
-use crate::lines::Lines;
-use crate::quantity::Quantity;
+use super::echo::EchoFlag;
+use super::error::{Error, Result};
+use super::lines::Lines;
+use super::quantity::Quantity;
 use crate::text::visible;
 
 /// Which ends of a [`Console`] are terminals. The default is neither.

@@ -1,33 +1,36 @@
 //! Lines of text from a pipe, a terminal or a file, in bounded memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-use crate::encoding::{Decoded, decode};
-use crate::error::{Error, Result};
+use super::error::{Error, Result};
+use crate::encoding::TextReader;
 
 /// The most bytes that a line may hold, without its line end.
-const LINE_LIMIT: usize = 64 * 1024;
+const MAX_LINE_BYTES: usize = 64 * 1024;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// Reads lines that end in LF, CRLF or CR, in any encoding that [`Decoded`] knows.
+/// Reads lines that end in LF, CRLF or CR, in any encoding that [`TextReader`] knows.
 pub struct Lines<'a> {
-    source: BufReader<Decoded<'a>>,
+    source: TextReader<'a>,
+    /// The last piece of text from the source. Its first `consumed` bytes have been given out.
+    text: String,
+    consumed: usize,
     number: u64,
     /// A CR ends a line at once, since waiting for an LF could block. One that follows is skipped.
     after_cr: bool,
-    /// A terminal can be read again after Ctrl-D, but for a program the input has then ended.
-    ended: bool,
 }
 
 impl<'a> Lines<'a> {
     /// Reads the lines of `source`.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
-            source: BufReader::new(Decoded::new(source)),
+            source: TextReader::new(source),
+            text: String::new(),
+            consumed: 0,
             number: 0,
             after_cr: false,
-            ended: false,
         }
     }
 
@@ -43,54 +46,54 @@ impl<'a> Lines<'a> {
 
     /// Gives the next line without its line end, or `None` when the input has ended.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let mut line = Vec::new();
-        while !self.ended {
-            let buffer = match self.source.fill_buf() {
-                Ok(buffer) => buffer,
-                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-                Err(cause) => return Err(Error::Read(cause)),
-            };
-            self.ended = buffer.is_empty();
-            if std::mem::take(&mut self.after_cr) && buffer.starts_with(b"\n") {
-                self.source.consume(1);
-                continue;
-            }
-            let line_end = buffer.iter().position(is_line_end);
-            let length = line_end.unwrap_or(buffer.len());
-            if line.len() + length > LINE_LIMIT {
+        let mut line = String::new();
+        loop {
+            let unread = self.unread();
+            let line_end = unread.find(LINE_ENDS);
+            let length = line_end.unwrap_or(unread.len());
+            if line.len() + length > MAX_LINE_BYTES {
                 return Err(Error::LineTooLong(self.number + 1));
             }
-            line.extend_from_slice(&buffer[..length]);
+            line += &unread[..length];
             if line_end.is_some() {
-                self.after_cr = buffer[length] == b'\r';
-                self.source.consume(length + 1);
+                let rest = &unread[length..];
+                let consumed = self.text.len() - rest.len() + 1;
+                (self.after_cr, self.consumed) = (rest.starts_with('\r'), consumed);
                 break;
             }
-            self.source.consume(length);
-        }
-        if self.ended && line.is_empty() {
-            return Ok(None);
+            // The LF can still come only if the CR was the last character of this piece.
+            self.after_cr &= self.consumed == self.text.len();
+            self.consumed = self.text.len();
+            (self.text, self.consumed) = (self.source.next_text().map_err(Error::Read)?, 0);
+            match (self.text.is_empty(), line.is_empty()) {
+                (true, true) => return Ok(None),
+                (true, false) => break,
+                (false, _) => {}
+            }
         }
         self.number += 1;
-        Ok(Some(decode(&line).into_owned()))
+        Ok(Some(line))
     }
 
     /// Whether a whole line has arrived, so that [`next_line`](Self::next_line) cannot block.
     pub(crate) fn has_line_ready(&self) -> bool {
-        let waiting = match self.source.buffer() {
-            [b'\n', rest @ ..] if self.after_cr => rest,
-            all => all,
-        };
-        waiting.iter().any(is_line_end)
+        self.unread().contains(LINE_ENDS)
     }
-}
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+    /// The text that has arrived and is not given out, without the LF that completes a CRLF.
+    fn unread(&self) -> &str {
+        let unread = &self.text[self.consumed..];
+        match unread.strip_prefix('\n') {
+            Some(rest) if self.after_cr => rest,
+            _ => unread,
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use super::*;
 
     /// Hands over one byte at a time, as a slow pipe may.

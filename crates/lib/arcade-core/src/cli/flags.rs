@@ -10,9 +10,9 @@ use clap::{Args, ValueEnum};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use super::console::Console;
+use super::error::{Error, Result};
 use crate::chance::Chance;
-use crate::console::Console;
-use crate::error::{Error, Result};
 use crate::text::quote;
 
 /// `--seed` and `--show-seed`.
@@ -77,14 +77,6 @@ impl DrawFlags {
         };
         self.draws.iter().map(index_of).collect()
     }
-}
-
-/// `--no-echo`.
-#[derive(Args, Clone, Copy, Debug, Default)]
-pub struct EchoFlag {
-    /// Do not repeat piped answers after their prompts
-    #[arg(long)]
-    pub(crate) no_echo: bool,
 }
 
 /// `--delay`.

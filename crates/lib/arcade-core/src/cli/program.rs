@@ -6,8 +6,8 @@ use std::process::{ExitCode, Termination};
 
 use clap::Parser;
 
-use crate::console::{Console, Terminals};
-use crate::error::{Error, Result};
+use super::console::{Console, Terminals};
+use super::error::{Error, Result};
 use crate::text::visible;
 
 /// Runs `program` with its flags and the real console, and gives the process's exit code.

@@ -1,0 +1,11 @@
+//! The one flag that the console obeys by itself.
+
+use clap::Args;
+
+/// `--no-echo`.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct EchoFlag {
+    /// Do not repeat piped answers after their prompts
+    #[arg(long)]
+    pub(crate) no_echo: bool,
+}
