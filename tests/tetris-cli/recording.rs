@@ -108,7 +108,13 @@ fn a_run_that_fails_still_leaves_its_recording() {
 #[test]
 fn in_line_mode_a_signal_saves_the_recording_and_a_kill_leaves_the_old_one() {
     use arcade_testkit::{Signal, Terminal};
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+    for signal in [
+        Signal::INT,
+        Signal::TERM,
+        Signal::HUP,
+        Signal::QUIT,
+        Signal::KILL,
+    ] {
         let old = fixture("tetris/recording-v1.txt");
         let folder = Folder::with("game", &old);
         let mut command = std::process::Command::new(crate::TETRIS.0);
@@ -129,6 +135,28 @@ fn in_line_mode_a_signal_saves_the_recording_and_a_kill_leaves_the_old_one() {
                     .ends_with("Paused\n")
             );
         }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    use arcade_testkit::{Signal, Terminal};
+    for (mode, pause, quit) in [("--lines", "pause\n", "quit\n"), ("", "p", "q")] {
+        let script = format!(r#"trap "" HUP INT QUIT TERM; exec "$0" {mode} --record game"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, crate::TETRIS.0]);
+        let mut terminal = Terminal::start(shell);
+        terminal.expect("Score: 0");
+        for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM] {
+            terminal.signal(signal);
+        }
+        terminal.send(pause);
+        terminal.expect("Paused");
+        terminal.send(&format!("{pause}{quit}"));
+        assert!(terminal.finish().success());
+        let recording = fs::read_to_string(terminal.home().join("game")).unwrap();
+        assert!(recording.contains("pause 2"), "{recording}");
     }
 }
 

@@ -9,9 +9,9 @@ use std::thread;
 use arcade_core::{Chance, Console, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::classic::{Board, Game, State};
-use crate::computer;
 use crate::flags::AutoplayFlags;
+use arcade_tetris::classic::{Board, Game, State};
+use arcade_tetris::computer;
 
 /// A long game tells the progress bar of its pieces this many at a time.
 const PIECES_PER_REPORT: u64 = 1000;

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use arcade_core::quote;
 
-use crate::bonus::Action;
-use crate::classic::Move;
+use arcade_tetris::bonus::Action;
+use arcade_tetris::classic::Move;
 
 /// How many times a word may ask to happen.
 pub const COUNTS: RangeInclusive<u32> = 1..=10_000;

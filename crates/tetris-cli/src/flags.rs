@@ -6,9 +6,9 @@ use arcade_core::{ColorFlag, DrawFlags, EchoFlag, SeedFlags};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::bonus::LEVELS;
-use crate::classic::Size;
 use crate::files::TICKS;
+use arcade_tetris::bonus::LEVELS;
+use arcade_tetris::classic::Size;
 
 /// The milliseconds between ticks without `--tick`.
 pub const USUAL_TICK: u64 = 400;

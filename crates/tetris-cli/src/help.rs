@@ -1,6 +1,6 @@
 //! What the game says about itself. Each text fits a panel on an 80x24 screen.
 
-use crate::bonus::{FIVE_CELL_LEVEL, ROWS_PER_LEVEL, RUBBLE_LEVEL};
+use arcade_tetris::bonus::{FIVE_CELL_LEVEL, ROWS_PER_LEVEL, RUBBLE_LEVEL};
 
 /// The commands of the classic game.
 pub const COMMANDS: &str = "\

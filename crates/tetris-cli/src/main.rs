@@ -1,4 +1,4 @@
-//! Tetris (CMU 15-112, Homework 6). The library holds the game: start with its `classic` module.
+//! Tetris (CMU 15-112, Homework 6). The rules are in the `classic` module of `arcade-tetris`.
 
 use std::process::ExitCode;
 

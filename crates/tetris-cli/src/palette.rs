@@ -2,7 +2,7 @@
 
 use arcade_screen::{Colors, Ink};
 
-use crate::classic::Color;
+use arcade_tetris::classic::Color;
 
 pub const BLACK: Ink = 0;
 pub const WHITE: Ink = 15;
@@ -73,7 +73,7 @@ fn distance(one: Color, other: Color) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::classic::PIECES;
+    use arcade_tetris::classic::PIECES;
 
     #[test]
     fn the_seven_pieces_have_seven_colours_at_either_depth() {

@@ -1,7 +1,7 @@
 //! What is seen in each cell: the board, with the ghost and the falling piece drawn over it.
 
-use crate::bonus::Tetris;
-use crate::classic::{Block, FallingPiece};
+use arcade_tetris::bonus::Tetris;
+use arcade_tetris::classic::{Block, FallingPiece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {

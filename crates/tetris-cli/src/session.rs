@@ -1,10 +1,10 @@
 //! The one path of a command, whether it is a word, a key, the timer or a recording.
 
-use crate::bonus::{Action, Mode, Setup, Tetris};
-use crate::classic::State;
 use crate::command::Command;
-use crate::computer::{self, Plan};
 use crate::files::Recorder;
+use arcade_tetris::bonus::{Action, Mode, Setup, Tetris};
+use arcade_tetris::classic::State;
+use arcade_tetris::computer::{self, Plan};
 
 /// What a front end must do after a command, besides showing the game.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,13 +6,13 @@ use std::time::Duration;
 use arcade_core::{Console, Result};
 use arcade_screen::Colors;
 
-use crate::bonus::{Mode, Setup};
-use crate::classic::Board;
 use crate::files::{self, Header, Playback, Recorder};
 use crate::flags::{Flags, Tool, USUAL_TICK};
 use crate::line_mode::{Frames, LineMode};
 use crate::session::Session;
 use crate::{autoplay, screen};
+use arcade_tetris::bonus::{Mode, Setup};
+use arcade_tetris::classic::Board;
 
 /// Does what `flags` ask. It takes the real terminal only if both ends of `console` are terminals.
 pub fn run(flags: Flags, console: &mut Console) -> Result {

@@ -5,8 +5,8 @@ use std::path::Path;
 use arcade_core::{Error, Result, quote};
 
 use super::source::{Fault, Line, read_all};
-use crate::bonus::RUBBLE;
-use crate::classic::{Block, Board, PIECES, Size};
+use arcade_tetris::bonus::RUBBLE;
+use arcade_tetris::classic::{Block, Board, PIECES, Size};
 
 pub fn load_board(path: &Path, size: Size) -> Result<Board> {
     let board = read_all(path).and_then(|lines| parse_board(&lines, size));

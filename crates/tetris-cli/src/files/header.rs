@@ -23,8 +23,8 @@ use arcade_core::quote;
 use super::board::{parse_board, write_board};
 use super::piece_set::{known_pieces, parse_piece_set, write_piece_set};
 use super::source::{Fault, Format, Line};
-use crate::bonus::{LEVELS, Mode, Setup};
-use crate::classic::{Piece, Size};
+use arcade_tetris::bonus::{LEVELS, Mode, Setup};
+use arcade_tetris::classic::{Piece, Size};
 
 pub const FORMAT: Format = Format {
     name: "recording",

@@ -13,7 +13,7 @@ use std::path::Path;
 use arcade_core::{Error, Result, quote};
 
 use super::source::{Fault, Format, Line, read_all};
-use crate::classic::{Color, PIECES, Piece, Shape, Size};
+use arcade_tetris::classic::{Color, PIECES, Piece, Shape, Size};
 
 const FORMAT: Format = Format {
     name: "pieces",

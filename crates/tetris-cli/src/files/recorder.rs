@@ -5,12 +5,12 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arcade_core::{Draft, Error, Lines, Result};
+use arcade_core::{Draft, Error, Interruption, Lines, Result, report};
 
 use super::header::{Checksum, FORMAT, Header, MOVES};
 use super::source::next_line;
-use crate::bonus::Action;
 use crate::command::{Command, Phrase};
+use arcade_tetris::bonus::Action;
 
 /// A line holds the moves of one piece, unless they take more words than this.
 const WORDS_PER_LINE: usize = 16;
@@ -72,22 +72,17 @@ impl Recorder {
     ///
     /// This is for line mode, which may be blocked in a read. The screen catches its own signals.
     pub fn finish_on_signal(&self) -> Result {
-        #[cfg(unix)]
-        {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-            let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])
-                .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))?;
-            let tape = Arc::downgrade(&self.0);
-            std::thread::spawn(move || {
-                for signal in signals.forever() {
-                    if let Some(Err(error)) = tape.upgrade().map(|tape| Self(tape).finish()) {
-                        arcade_core::report(format_args!("tetris-cli: {error}"));
-                    }
-                    let _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
-            });
-        }
-        Ok(())
+        let tape = Arc::downgrade(&self.0);
+        let finish_and_end = move |interruption: &Interruption| {
+            if let Some(Err(error)) = tape.upgrade().map(|tape| Self(tape).finish()) {
+                report(format_args!("tetris-cli: {error}"));
+            }
+            // This fails only for a signal that the system does not know.
+            let _ = interruption.obey();
+        };
+        Interruption::watch()
+            .and_then(|interruption| interruption.on_signal(finish_and_end))
+            .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))
     }
 
     fn tape(&self) -> MutexGuard<'_, Tape> {

@@ -14,7 +14,7 @@ use fs4::{FileExt, TryLockError};
 use jiff::civil::Date;
 
 use super::source::{Fault, Format, Line, read_all};
-use crate::classic::Size;
+use arcade_tetris::classic::Size;
 
 const FORMAT: Format = Format {
     name: "scores",

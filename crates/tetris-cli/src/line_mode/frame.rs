@@ -3,10 +3,10 @@
 use anstyle::Style;
 use arcade_screen::{Colors, ansi};
 
-use crate::bonus::{Mode, Tetris};
-use crate::classic::{Color, Piece, State};
 use crate::palette::{self, darker};
 use crate::scene::{Sight, scene};
+use arcade_tetris::bonus::{Mode, Tetris};
+use arcade_tetris::classic::{Color, Piece, State};
 
 /// One frame, ending in a newline. Colour adds escape codes and changes no character.
 pub fn frame(tetris: &Tetris, colors: Colors) -> String {

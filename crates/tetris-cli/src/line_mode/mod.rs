@@ -5,11 +5,11 @@ mod frame;
 use arcade_core::{Console, Error, Result};
 use arcade_screen::Colors;
 
-use crate::bonus::Mode;
 use crate::command::{Command, Phrase, Repeat, parse_line, without_comment};
 use crate::files::Playback;
 use crate::help::{COMMANDS, bonus_description};
 use crate::session::{Reply, Session};
+use arcade_tetris::bonus::Mode;
 pub use frame::frame;
 
 const PROMPT: &str = "> ";

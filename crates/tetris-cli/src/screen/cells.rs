@@ -5,10 +5,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
 
-use crate::bonus::Mode;
-use crate::classic::Color;
 use crate::palette::{self, darker, lighter};
 use crate::scene::Sight;
+use arcade_tetris::bonus::Mode;
+use arcade_tetris::classic::Color;
 
 pub const CELL_WIDTH: u16 = 2;
 

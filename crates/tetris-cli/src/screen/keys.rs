@@ -2,9 +2,9 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::bonus::Action;
-use crate::classic::Move;
 use crate::command::Command;
+use arcade_tetris::bonus::Action;
+use arcade_tetris::classic::Move;
 
 /// Keys, and what they do, as the screen lists them.
 pub type Legend = &'static [(&'static str, &'static str)];

@@ -9,11 +9,11 @@ use super::scorer::Scorer;
 use super::space_bar::SpaceBar;
 use super::view::View;
 use super::{Driver, Options};
-use crate::bonus::{Action, LEVELS, Mode};
-use crate::classic::{FallingPiece, Move, State};
 use crate::command::Command;
 use crate::help::{COMMANDS, bonus_description};
 use crate::session::{Reply, Session};
+use arcade_tetris::bonus::{Action, LEVELS, Mode};
+use arcade_tetris::classic::{FallingPiece, Move, State};
 
 const DROP: Command = Command::classic(Move::Drop);
 

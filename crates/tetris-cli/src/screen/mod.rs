@@ -2,6 +2,7 @@
 
 mod cells;
 mod keys;
+mod layout;
 mod live;
 mod panels;
 mod replay;
@@ -16,12 +17,12 @@ use std::time::{Duration, Instant};
 use arcade_core::{Console, Result};
 use arcade_screen::{Colors, Event, Fit, Mouse, Screen};
 
-use crate::bonus::{Mode, Setup, Tetris, tick_at};
 use crate::command::Command;
 use crate::files::Playback;
 use crate::help::bonus_description;
 use crate::line_mode::frame;
 use crate::session::Session;
+use arcade_tetris::bonus::{Mode, Setup, Tetris, tick_at};
 use live::Live;
 use replay::Replay;
 use timer::Timer;

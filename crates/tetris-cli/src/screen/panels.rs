@@ -11,9 +11,9 @@ use super::cells::CELL_WIDTH;
 use super::keys::BONUS_KEYS;
 use super::scorer::Standing;
 use super::view::View;
-use crate::bonus::Mode;
-use crate::classic::{Color, Piece, Shape, State};
 use crate::scene::Sight;
+use arcade_tetris::bonus::Mode;
+use arcade_tetris::classic::{Color, Piece, Shape, State};
 
 pub const SIDE_WIDTH: u16 = Shape::MOST_CELLS_ACROSS as u16 * CELL_WIDTH;
 pub const KEYS_WIDTH: u16 = 22;

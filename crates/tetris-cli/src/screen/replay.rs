@@ -7,10 +7,10 @@ use arcade_core::Result;
 use super::keys::REPLAY_KEYS;
 use super::view::View;
 use super::{Driver, Options};
-use crate::classic::Move;
 use crate::command::Command;
 use crate::files::Playback;
 use crate::session::Session;
+use arcade_tetris::classic::Move;
 
 /// A move is shown after this share of a tick, or after the longest pause if that is less.
 const MOVES_PER_TICK: u32 = 5;

@@ -3,9 +3,9 @@
 use arcade_core::{Result, report, visible};
 use jiff::ZonedDateTime;
 
-use crate::bonus::{Mode, Setup, Tetris};
-use crate::classic::{Size, State};
 use crate::files::{Entry, HighScores};
+use arcade_tetris::bonus::{Mode, Setup, Tetris};
+use arcade_tetris::classic::{Size, State};
 
 /// The high scores for this size of board, and the index among them of the game that has ended.
 #[derive(Clone, Copy, Default)]

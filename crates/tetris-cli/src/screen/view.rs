@@ -1,28 +1,14 @@
-//! What is on the screen, and where: the score, the board, the preview and the keys, side by side.
+//! What one frame of the screen shows.
 
-use arcade_screen::{Colors, centered};
-use ratatui::Frame;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
+use arcade_screen::Colors;
 
 use super::Options;
-use super::cells::{CELL_WIDTH, Painter};
+use super::cells::Painter;
 use super::keys::Legend;
-use super::panels::{self, KEYS_WIDTH, SIDE_WIDTH};
 use super::scorer::Standing;
-use crate::bonus::{Mode, Tetris};
-use crate::classic::{FallingPiece, State};
-use crate::scene::scene;
+use arcade_tetris::bonus::Tetris;
+use arcade_tetris::classic::FallingPiece;
 
-/// The columns between the parts.
-const GAP: u16 = 2;
-/// The rows, or the columns, that a border takes.
-const BORDER: u16 = 2;
-/// In a large window, each cell is up to this many rows high.
-const LARGEST_SCALE: u16 = 3;
 /// The height of the tallest five-cell piece.
 const USUAL_TALLEST: usize = 3;
 
@@ -55,111 +41,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The smallest window that will do. The list of keys is left out where it has no room.
-    pub fn needs(&self) -> Size {
-        self.size_at(1)
-    }
-
     pub fn painter(&self) -> Painter {
         let (colors, mode) = (self.colors, self.tetris.mode());
         Painter { colors, mode }
     }
-
-    pub fn render(&self, frame: &mut Frame) {
-        let (window, buffer) = (frame.area(), frame.buffer_mut());
-        if let Some(text) = self.panel {
-            return panels::text_panel(text, window, buffer);
-        }
-        let has_room = |scale: &u16| {
-            let size = self.size_at(*scale);
-            size.width + GAP + KEYS_WIDTH <= window.width && size.height < window.height
-        };
-        let scale = (1..=LARGEST_SCALE).rfind(has_room).unwrap_or(1);
-        let size = self.size_at(scale);
-        let has_keys = size.width + GAP + KEYS_WIDTH <= window.width;
-        let width = size.width + if has_keys { GAP + KEYS_WIDTH } else { 0 };
-        let whole = centered(Size::new(width, size.height + 1), window);
-
-        let mut x = whole.x;
-        let mut column = |width: u16| {
-            x += width + GAP;
-            Rect::new(x - width - GAP, whole.y, width, window.bottom() - whole.y)
-        };
-        let under_score = panels::score(self, column(SIDE_WIDTH), buffer);
-        let Size { width, height } = self.board_size(scale);
-        self.render_board(
-            Rect {
-                height,
-                ..column(width)
-            },
-            scale,
-            buffer,
-        );
-        if self.tetris.mode() == Mode::Bonus {
-            panels::preview(self, column(SIDE_WIDTH), buffer);
-        }
-        if has_keys {
-            panels::keys_or_scores(self, column(KEYS_WIDTH), buffer);
-        }
-        let message = Paragraph::new(self.message).wrap(Wrap { trim: true });
-        let y = whole.y + size.height;
-        let below = Rect::new(0, y, window.width, window.bottom() - y);
-        if below.is_empty() {
-            message.render(under_score, buffer);
-        } else {
-            message.centered().render(below, buffer);
-        }
-    }
-
-    fn board_size(&self, scale: u16) -> Size {
-        let size = self.tetris.game().board.size();
-        let (width, height) = (size.cols as u16 * CELL_WIDTH, size.rows as u16);
-        Size::new(width * scale + BORDER, height * scale + BORDER)
-    }
-
-    /// The size of all but the keys and the message.
-    fn size_at(&self, scale: u16) -> Size {
-        let board = self.board_size(scale);
-        let sides = match self.tetris.mode() {
-            Mode::Classic => 1,
-            Mode::Bonus => 2,
-        };
-        let width = board.width + sides * (SIDE_WIDTH + GAP);
-        Size::new(width, board.height.max(panels::height(self)))
-    }
-
-    fn render_board(&self, area: Rect, scale: u16, buffer: &mut Buffer) {
-        let mut border = Block::bordered().border_type(BorderType::Rounded);
-        if self.tetris.game().state == State::Paused {
-            // On the border, it hides nothing from someone who steps through the game.
-            let banner = Line::from(" Paused ").bold().reversed().centered();
-            border = border.title_top(banner.clone()).title_bottom(banner);
-        }
-        let inside = border.inner(area);
-        border.render(area, buffer);
-        let width = CELL_WIDTH * scale;
-        for (row, sights) in (0..).zip(scene(self.tetris, self.hint)) {
-            for (col, sight) in (0..).zip(sights) {
-                let cell = Rect::new(inside.x + col * width, inside.y + row * scale, width, scale);
-                self.painter().paint(sight, cell, buffer);
-            }
-        }
-        if self.tetris.game().state == State::Over {
-            render_game_over(area, buffer);
-        }
-    }
-}
-
-fn render_game_over(board: Rect, buffer: &mut Buffer) {
-    let banner = Rect {
-        y: board.y + board.height / 2 - 1,
-        height: 3,
-        ..board
-    };
-    Clear.render(banner, buffer);
-    Paragraph::new("\nGame Over!")
-        .centered()
-        .bold()
-        .reversed()
-        .render(banner, buffer);
 }

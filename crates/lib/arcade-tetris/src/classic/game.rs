@@ -6,6 +6,7 @@ use super::{Board, FallingPiece, PIECES, Piece};
 
 /// Where new pieces come from.
 pub trait Dealer {
+    /// Gives the next piece.
     fn deal(&mut self) -> Piece;
 }
 
@@ -19,36 +20,56 @@ impl Dealer for Chance {
 /// What a key or the timer asks of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
+    /// Moves the piece one column to the left.
     Left,
+    /// Moves the piece one column to the right.
     Right,
+    /// Moves the piece one row down, and never places it.
     Down,
+    /// Turns the piece counterclockwise.
     Rotate,
+    /// Moves the piece down as far as it goes, and places it.
     Drop,
+    /// Moves the piece one row down, or places it if it has landed.
     Tick,
+    /// Pauses the game, or lets it go on.
     Pause,
+    /// Does one tick while the game is paused.
     Step,
+    /// Starts a new game on an empty board.
     Restart,
 }
 
+/// Which moves the game accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
+    /// The piece falls, and can be moved.
     Playing,
+    /// The piece falls only by [`Move::Step`].
     Paused,
+    /// A new piece had no room. Only [`Move::Restart`] does anything.
     Over,
 }
 
 /// One game, from its first piece until it is restarted.
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// The cells that have been placed.
     pub board: Board,
+    /// The piece that the player moves.
     pub falling_piece: FallingPiece,
+    /// Whether the game is running, paused or over.
     pub state: State,
+    /// The points so far.
     pub score: u64,
+    /// How many full rows have been removed.
     pub rows_removed: u64,
+    /// How many pieces have become part of the board.
     pub pieces_placed: u64,
 }
 
 impl Game {
+    /// Starts a game on `board`, with the first piece from `dealer`.
     pub fn new(board: Board, dealer: &mut impl Dealer) -> Self {
         let piece = dealer.deal();
         let mut game = Self {

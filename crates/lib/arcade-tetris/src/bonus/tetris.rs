@@ -5,27 +5,38 @@ use super::levels::{ROWS_PER_LEVEL, drop_rubble};
 use super::supply::Supply;
 use crate::classic::{Board, Dealer, FallingPiece, Game, Move, Piece, State};
 
+/// Which rules are in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    /// The tutorial's rules alone.
     Classic,
+    /// The tutorial's rules with the bonus rules around them.
     Bonus,
 }
 
 /// Anything that changes the game. A setup and a list of these are a whole recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// A move of the classic game.
     Classic(Move),
+    /// Turns bonus mode on or off.
     SwitchMode,
+    /// Turns the falling piece clockwise, in bonus mode.
     Clockwise,
+    /// Swaps the falling piece with the held one, in bonus mode.
     Hold,
 }
 
 /// All that is settled before the first move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
+    /// The seed of every draw.
     pub seed: u64,
+    /// The board at the start of the first game.
     pub board: Board,
+    /// The mode at the start.
     pub mode: Mode,
+    /// The level at which each game starts, one of [`LEVELS`](super::LEVELS).
     pub level: u64,
     /// The pieces that come before any is drawn.
     pub draws: Vec<Piece>,
@@ -45,6 +56,7 @@ pub struct Tetris {
 }
 
 impl Tetris {
+    /// Starts the first game of `setup`.
     pub fn new(setup: &Setup) -> Self {
         let mut supply = Supply::new(setup);
         Self {
@@ -56,22 +68,27 @@ impl Tetris {
         }
     }
 
+    /// The game that is in progress.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
+    /// The rules that are in force now.
     pub fn mode(&self) -> Mode {
         self.supply.mode
     }
 
+    /// The level that the game has reached.
     pub fn level(&self) -> u64 {
         self.first_level + self.game.rows_removed / ROWS_PER_LEVEL
     }
 
+    /// The piece that has been put aside, if there is one.
     pub fn held(&self) -> Option<&Piece> {
         self.held.as_ref()
     }
 
+    /// The pieces that come next in bonus mode.
     pub fn preview(&self) -> impl Iterator<Item = &Piece> {
         self.supply.preview()
     }

@@ -15,7 +15,9 @@ use search::Search;
 /// Where the computer would put the falling piece, and the moves that do it. The last is a drop.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
+    /// The piece where it comes to rest.
     pub landing: FallingPiece,
+    /// The moves that take it there.
     pub moves: Vec<Move>,
 }
 

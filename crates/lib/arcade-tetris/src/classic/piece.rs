@@ -16,7 +16,9 @@ pub const PIECES: [Piece; 7] = [
 /// A kind of piece: what it is made of, and its shape when it appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
+    /// The letter and the colour of its cells.
     pub block: Block,
+    /// Its shape before any turn.
     pub shape: Shape,
 }
 
@@ -41,12 +43,15 @@ impl Piece {
 /// A small grid of booleans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// The number of rows.
     pub height: usize,
+    /// The number of columns.
     pub width: usize,
     grid: [[bool; Self::MOST_CELLS_ACROSS]; Self::MOST_CELLS_ACROSS],
 }
 
 impl Shape {
+    /// No shape is higher or wider than this.
     pub const MOST_CELLS_ACROSS: usize = 6;
 
     const fn blank(height: usize, width: usize) -> Self {
@@ -58,6 +63,7 @@ impl Shape {
         }
     }
 
+    /// Whether the cell at `row` and `col`, which must be inside the shape, is filled.
     pub fn is_filled(&self, row: usize, col: usize) -> bool {
         self.grid[row][col]
     }
@@ -82,9 +88,13 @@ impl Shape {
 /// A piece over the board. `row` and `col` are those of its shape's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FallingPiece {
+    /// The kind of piece.
     pub piece: Piece,
+    /// Its shape as it is turned now.
     pub shape: Shape,
+    /// The board's row at the top of the shape.
     pub row: isize,
+    /// The board's column at the left of the shape.
     pub col: isize,
 }
 
@@ -112,6 +122,7 @@ impl FallingPiece {
         self.cells().all(|(row, col)| board.is_free(row, col))
     }
 
+    /// This piece, `drow` rows further down and `dcol` columns further right.
     pub fn moved(mut self, drow: isize, dcol: isize) -> Self {
         self.row += drow;
         self.col += dcol;

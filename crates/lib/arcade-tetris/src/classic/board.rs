@@ -7,14 +7,18 @@ use super::Color;
 /// What fills a cell: a colour, and the letter that stands for it in text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
+    /// The capital letter, or `#` for rubble.
     pub letter: char,
+    /// The colour on a screen.
     pub color: Color,
 }
 
 /// How many rows and columns a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
+    /// The height, in cells.
     pub rows: usize,
+    /// The width, in cells.
     pub cols: usize,
 }
 
@@ -31,15 +35,18 @@ pub struct Board {
 }
 
 impl Board {
+    /// Makes an empty board. Each side of `size` must be within [`Size::LIMITS`].
     pub fn empty(size: Size) -> Self {
         let rows = vec![vec![None; size.cols]; size.rows];
         Self { size, rows }
     }
 
+    /// How many rows and columns the board has.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The cells of each row, from the top down.
     pub fn rows(&self) -> &[Vec<Option<Block>>] {
         &self.rows
     }

@@ -9,6 +9,7 @@ use crate::classic::{Block, Color, Game, Piece};
 
 /// The levels at which a game may start.
 pub const LEVELS: RangeInclusive<u64> = 1..=20;
+/// How many rows must be removed to reach the next level.
 pub const ROWS_PER_LEVEL: u64 = 10;
 
 /// Each level's tick takes this share of the one before, down to the shortest.
@@ -34,6 +35,7 @@ const FIVE_CELL_PIECES: [Piece; 7] = [
 pub const RUBBLE_LEVEL: u64 = 8;
 const PIECES_PER_RUBBLE: u64 = 4;
 
+/// The gray cell that falls as rubble.
 pub const RUBBLE: Block = Block {
     letter: '#',
     color: Color::GRAY,
