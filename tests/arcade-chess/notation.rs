@@ -13,7 +13,10 @@ const PROMOTES: &str = "2r1k3/1P6/8/8/8/8/R2QK2R w";
 fn read(fen: &str, text: &str) -> String {
     let written = WrittenMove::parse(text).unwrap_or_else(|| panic!("{text} is no move"));
     let found = position(fen).find_move(written);
-    found.map_or_else(|reason| reason.to_string(), |step| step.to_string())
+    found.map_or_else(
+        |reason| reason.to_string(),
+        |chess_move| chess_move.to_string(),
+    )
 }
 
 #[test]
@@ -53,9 +56,9 @@ fn every_spelling() {
             "exd6|exd6 e.p.|exd6ep|e5d6",
         ),
     ];
-    for (fen, step, texts) in spellings {
+    for (fen, chess_move, texts) in spellings {
         for text in texts.split('|') {
-            assert_eq!(read(fen, text), step, "{text}");
+            assert_eq!(read(fen, text), chess_move, "{text}");
         }
     }
 }
@@ -97,8 +100,8 @@ fn two_squares_are_from_and_to() {
     assert_eq!(read(one_bishop, "B2C3"), "there is no piece on b2");
     // Only here does SAN itself write B1d3.
     let three_ways = "7k/8/8/5B2/8/8/8/1Q2KB2 w";
-    let steps = ["B1d3", "b1d3", "B1D3"].map(|text| read(three_ways, text));
-    assert_eq!(steps, ["f1d3", "b1d3", "b1d3"]);
+    let moves = ["B1d3", "b1d3", "B1D3"].map(|text| read(three_ways, text));
+    assert_eq!(moves, ["f1d3", "b1d3", "b1d3"]);
 }
 
 #[test]
@@ -253,8 +256,8 @@ fn san_is_written_as_the_standard_says() {
     ];
     for (fen, squares, san) in moves {
         let position = position(fen);
-        let step = position.find_move(WrittenMove::parse(squares).unwrap());
-        assert_eq!(position.san(step.unwrap()), san);
+        let chess_move = position.find_move(WrittenMove::parse(squares).unwrap());
+        assert_eq!(position.san(chess_move.unwrap()), san);
     }
 }
 
@@ -265,7 +268,7 @@ fn a_game_gives_each_move_with_the_position_that_its_san_needs() {
     assert_eq!(names, ["e2e4", "d7d5", "e4d5"]);
     let sans: Vec<String> = game
         .history()
-        .map(|(before, step)| before.san(step))
+        .map(|(before, chess_move)| before.san(chess_move))
         .collect();
     assert_eq!(sans, ["e4", "d5", "exd5"]);
     let [start, _, _, now] = game.positions() else {
@@ -282,10 +285,10 @@ fn random_positions(games: u64) -> impl Iterator<Item = Position> {
 #[test]
 fn every_legal_move_reads_back_from_its_san_and_its_squares() {
     for position in random_positions(40) {
-        for step in position.legal_moves() {
-            for text in [position.san(step), step.to_string()] {
+        for chess_move in position.legal_moves() {
+            for text in [position.san(chess_move), chess_move.to_string()] {
                 let found = position.find_move(WrittenMove::parse(&text).unwrap());
-                assert_eq!(found, Ok(step), "{text} in {position}");
+                assert_eq!(found, Ok(chess_move), "{text} in {position}");
             }
         }
     }

@@ -5,7 +5,10 @@ use arcade_chess::{Bitboard, Move, Position, Rules};
 use crate::random_game;
 
 fn sorted(moves: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
-    let mut names: Vec<String> = moves.into_iter().map(|step| step.to_string()).collect();
+    let mut names: Vec<String> = moves
+        .into_iter()
+        .map(|chess_move| chess_move.to_string())
+        .collect();
     names.sort();
     names
 }
@@ -18,7 +21,7 @@ fn standard_moves_equal_those_of_cozy_chess() {
         for (position, played) in game.positions().iter().zip(game.moves()) {
             let mut expected = Vec::new();
             oracle.generate_moves(|moves| {
-                let name = |step| cozy_chess::util::display_uci_move(&oracle, step);
+                let name = |chess_move| cozy_chess::util::display_uci_move(&oracle, chess_move);
                 expected.extend(moves.into_iter().map(name));
                 false
             });
@@ -57,10 +60,15 @@ fn a_fen_reads_back_as_the_same_position_with_the_same_key() {
 #[test]
 fn loud_moves_capture_or_promote_and_quiet_moves_are_the_rest() {
     for_each_position(40, |position| {
-        let is_loud = |step: &Move| position.victim(*step).or(step.promotion).is_some();
+        let is_loud = |chess_move: &Move| {
+            position
+                .victim(*chess_move)
+                .or(chess_move.promotion)
+                .is_some()
+        };
         let (loud, quiet): (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(is_loud);
-        assert!(loud.iter().all(|&step| position.is_loud(step)));
-        assert!(!quiet.iter().any(|&step| position.is_loud(step)));
+        assert!(loud.iter().all(|&chess_move| position.is_loud(chess_move)));
+        assert!(!quiet.iter().any(|&chess_move| position.is_loud(chess_move)));
         assert_eq!(sorted(position.loud_moves()), sorted(loud));
         assert_eq!(sorted(position.quiet_moves()), sorted(quiet));
     });
@@ -70,15 +78,19 @@ fn loud_moves_capture_or_promote_and_quiet_moves_are_the_rest() {
 fn is_legal_agrees_with_the_list_of_moves() {
     for_each_position(2, |position| {
         let legal = position.legal_moves();
-        assert!(legal.iter().all(|&step| position.is_legal(step)));
+        assert!(
+            legal
+                .iter()
+                .all(|&chess_move| position.is_legal(chess_move))
+        );
         for from in position.board().occupied() {
             for to in !Bitboard::EMPTY {
-                let step = Move {
+                let chess_move = Move {
                     from,
                     to,
                     promotion: None,
                 };
-                assert_eq!(position.is_legal(step), legal.contains(&step));
+                assert_eq!(position.is_legal(chess_move), legal.contains(&chess_move));
             }
         }
     });
@@ -89,8 +101,8 @@ fn undo_restores_each_position() {
     for rules in Rules::ALL {
         let whole = random_game(rules, 1);
         let mut game = whole.clone();
-        for (position, step) in whole.positions().iter().zip(whole.moves()).rev() {
-            assert_eq!(game.undo(), Some(*step));
+        for (position, chess_move) in whole.positions().iter().zip(whole.moves()).rev() {
+            assert_eq!(game.undo(), Some(*chess_move));
             assert_eq!(game.position(), position);
         }
         assert_eq!(game.undo(), None);

@@ -12,12 +12,15 @@ fn pawns(role: Option<Role>) -> i32 {
     role.map_or(0, |role| [1, 3, 3, 5, 9, 100][role as usize])
 }
 
-/// What the side to move wins by `step`, if it counts on being taken back wherever it can be.
-fn profit(position: &Position, step: Move) -> i32 {
-    let replies = position.after(step).legal_moves();
-    let is_retaken = replies.iter().any(|reply| reply.to == step.to);
-    let mover = position.board().role_at(step.from).filter(|_| is_retaken);
-    match position.victim(step) {
+/// What the side to move wins by `chess_move`, if it counts on being taken back wherever it can be.
+fn profit(position: &Position, chess_move: Move) -> i32 {
+    let replies = position.after(chess_move).legal_moves();
+    let is_retaken = replies.iter().any(|reply| reply.to == chess_move.to);
+    let mover = position
+        .board()
+        .role_at(chess_move.from)
+        .filter(|_| is_retaken);
+    match position.victim(chess_move) {
         king @ Some(Role::King) => pawns(king),
         victim => pawns(victim) - pawns(mover),
     }
@@ -25,8 +28,8 @@ fn profit(position: &Position, step: Move) -> i32 {
 
 /// Takes what it can and leaves nothing hanging. It has no plan, and sees no threat coming.
 fn careful_move(position: &Position, chance: &mut Chance) -> Move {
-    let worth = |step: Move| {
-        let child = position.after(step);
+    let worth = |chess_move: Move| {
+        let child = position.after(chess_move);
         if child
             .ending()
             .is_some_and(|ending| ending.winner().is_some())
@@ -38,11 +41,11 @@ fn careful_move(position: &Position, chance: &mut Chance) -> Move {
         let loss = captures
             .map(|reply| profit(&child, reply))
             .fold(0, i32::max);
-        pawns(position.victim(step)) + pawns(step.promotion) - loss
+        pawns(position.victim(chess_move)) + pawns(chess_move.promotion) - loss
     };
     let moves = position.legal_moves().into_iter();
     moves
-        .max_by_key(|&step| (worth(step), chance.below(1000)))
+        .max_by_key(|&chess_move| (worth(chess_move), chance.below(1000)))
         .unwrap()
 }
 

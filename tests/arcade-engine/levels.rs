@@ -13,16 +13,16 @@ fn level(number: u8) -> Level {
     number.to_string().parse().unwrap()
 }
 
-/// Plays on until the game ends or has `most_plies`, with White's and Black's `levels`.
-fn play(mut game: Game, levels: [u8; 2], seed: u64, most_plies: usize) -> Game {
+/// Plays on until the game ends or has `max_plies`, with White's and Black's `levels`.
+fn play(mut game: Game, levels: [u8; 2], seed: u64, max_plies: usize) -> Game {
     let mut chance = Chance::from_seed(seed);
-    while game.ending().or(game.claimable_draw()).is_none() && game.moves().len() < most_plies {
+    while game.ending().or(game.claimable_draw()).is_none() && game.moves().len() < max_plies {
         let level = level(levels[game.position().turn() as usize]);
-        let step = level
+        let chess_move = level
             .choose(&game, &mut chance, &AtomicBool::new(false))
             .unwrap();
-        assert!(game.position().legal_moves().contains(&step));
-        game.play(step);
+        assert!(game.position().legal_moves().contains(&chess_move));
+        game.play(chess_move);
     }
     game
 }

@@ -8,7 +8,7 @@ use crate::game;
 
 /// Whether the side to move can force a win in at most this many `moves`. Nothing is pruned.
 fn wins_in(position: &Position, moves: i32) -> bool {
-    let wins = |&step| loses_in(&position.after(step), moves - 1);
+    let wins = |&chess_move| loses_in(&position.after(chess_move), moves - 1);
     moves > 0 && position.legal_moves().iter().any(wins)
 }
 
@@ -19,7 +19,7 @@ fn loses_in(position: &Position, moves: i32) -> bool {
         None => position
             .legal_moves()
             .iter()
-            .all(|&step| wins_in(&position.after(step), moves)),
+            .all(|&chess_move| wins_in(&position.after(chess_move), moves)),
     }
 }
 

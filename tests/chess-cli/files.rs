@@ -184,7 +184,7 @@ fn the_mark_of_a_forced_save_may_be_spaced_in_any_way() {
 
 #[test]
 fn the_board_is_shown_when_no_game_is_chosen() {
-    let folder = Folder::with(&fixture("chess/annotated.pgn"));
+    let folder = Folder::with(fixture("chess/annotated.pgn"));
     let output = folder.play("--load game.pgn", "cancel\n");
     assert!(output.contains("Cancelled.\n\n7  r n b q k b n r\n"));
 }

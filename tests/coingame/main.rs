@@ -100,10 +100,10 @@ fn flags_out_of_range_are_usage_errors() {
 
 #[test]
 fn best_and_opposite_are_proved_and_same_is_beaten() {
-    for most in [2, 3, 5, 100] {
+    for max_take in [2, 3, 5, 100] {
         let prove = |strategy| {
             COINGAME.run(
-                &format!("prove --max-take {most} --strategy {strategy}"),
+                &format!("prove --max-take {max_take} --strategy {strategy}"),
                 "",
             )
         };
@@ -113,6 +113,6 @@ fn best_and_opposite_are_proved_and_same_is_beaten() {
             .stdout(contains("wins every game"));
         prove("same")
             .code(1)
-            .stdout(contains(format!("There are {} coins", most + 2)));
+            .stdout(contains(format!("There are {} coins", max_take + 2)));
     }
 }

@@ -154,7 +154,8 @@ fn a_kick_never_lifts_a_piece_out_of_a_deep_well() {
     assert_eq!(["10", "11"].map(turns), [true, false]);
 }
 
-/// The boards, for several seeds, after the first rubble is due on `board`. Each flat I goes at once.
+/// The boards, for several seeds, after the first rubble is due on `board`. Each flat I goes at
+/// once.
 fn after_rubble(board: &str) -> Vec<String> {
     let folder = Folder::with("board", board);
     let flags = "--bonus --level 8 --rows 8 --cols 4 --draws I,I,I,I,I --board board --final";

@@ -32,8 +32,8 @@ pub struct Model {
 /// Moves `cells` so that the middle of their bounding box is the origin.
 fn centred(cells: [Cell; 4]) -> [Cell; 4] {
     let middle = |values: [i32; 4]| {
-        let (least, most) = (values.iter().min().unwrap(), values.iter().max().unwrap());
-        least + (most - least + 1) / 2
+        let (min, max) = (values.iter().min().unwrap(), values.iter().max().unwrap());
+        min + (max - min + 1) / 2
     };
     let (y, x) = (
         middle(cells.map(|cell| cell.0)),

@@ -40,7 +40,7 @@ pub enum Replace {
 }
 
 /// Why a line is not a [`Command`].
-pub enum Mistake {
+pub enum ParseError {
     /// It is neither a move nor the name of a command.
     Unknown,
     /// What follows the command's name is wrong, as this sentence says.
@@ -49,12 +49,12 @@ pub enum Mistake {
 
 impl Command {
     /// Reads a trimmed `line`, in any letter case.
-    pub fn parse(line: &str) -> Result<Self, Mistake> {
+    pub fn parse(line: &str) -> Result<Self, ParseError> {
         let (name, argument) = split_name(line);
         let wrong = |wanted: &str| {
-            Mistake::Argument(format!("{name} takes {wanted}, not {}.", quote(argument)))
+            ParseError::Argument(format!("{name} takes {wanted}, not {}.", quote(argument)))
         };
-        let no_file = || Mistake::Argument(format!("Type a file's name too: {name} game.pgn"));
+        let no_file = || ParseError::Argument(format!("Type a file's name too: {name} game.pgn"));
         let file = || read_path(argument).ok_or_else(no_file);
         let command = match name.as_str() {
             "save" => return Ok(Self::Save(file()?, Replace::IfNothingIsLost)),
@@ -84,7 +84,7 @@ impl Command {
             "draw" => Self::Draw,
             "new" => Self::New(None),
             "quit" | "exit" => Self::Quit,
-            _ => return Self::parse_move(line).ok_or(Mistake::Unknown),
+            _ => return Self::parse_move(line).ok_or(ParseError::Unknown),
         };
         if argument.is_empty() {
             Ok(command)
@@ -102,7 +102,8 @@ impl Command {
     }
 }
 
-/// The first word of `line` in lower case, and the rest. The `!` of `save!` may be spaced in any way.
+/// The first word of `line` in lower case, and the rest. The `!` of `save!` may be spaced in any
+/// way.
 fn split_name(line: &str) -> (String, &str) {
     let (name, rest) = match line.split_once('!') {
         Some((before, rest)) if is_forced_save(before, rest) => ("save!", rest),

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use arcade_chess::{Position, Rules};
 use arcade_core::{ColorFlag, EchoFlag, Error, Result, SeedFlags};
 use arcade_engine::Level;
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Parser, ValueEnum, value_parser};
 
 /// Far deeper than any count can finish, and far short of the end of the stack.
-const DEEPEST_PERFT: i64 = 64;
+const MAX_PERFT_DEPTH: i64 = 64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,7 @@ Examples:
 #[command(version, after_help = EXAMPLES)]
 pub struct Flags {
     #[command(subcommand)]
-    pub(crate) tool: Option<Tool>,
+    pub(crate) subcommand: Option<Subcommand>,
     /// Which game to play [default: simplified]
     #[arg(long, global = true, ignore_case = true)]
     pub(crate) rules: Option<RulesName>,
@@ -69,13 +69,13 @@ pub struct Flags {
 }
 
 /// What the program can do in place of a game.
-#[derive(Subcommand)]
-pub enum Tool {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Count the ways to play DEPTH plies, after each legal move and in all
     #[command(after_help = "Example:\n  chess-cli perft 5 --rules standard")]
     Perft {
         /// The number of plies, 0 to 64
-        #[arg(value_parser = value_parser!(u32).range(..=DEEPEST_PERFT))]
+        #[arg(value_parser = value_parser!(u32).range(..=MAX_PERFT_DEPTH))]
         depth: u32,
     },
     /// Check every game of a PGN file, and print its number, result and last position
@@ -122,13 +122,13 @@ impl From<RulesName> for Rules {
 impl Flags {
     /// Refuses a flag that the subcommand would only ignore.
     pub(crate) fn check_use(&self) -> Result {
-        let Some(tool) = &self.tool else {
+        let Some(subcommand) = &self.subcommand else {
             return Ok(());
         };
         let unused = [
             (
                 "--fen",
-                self.fen.is_some() && !matches!(tool, Tool::Perft { .. }),
+                self.fen.is_some() && !matches!(subcommand, Subcommand::Perft { .. }),
             ),
             ("--load", self.load.is_some()),
             ("--white", self.white == Player::Computer),

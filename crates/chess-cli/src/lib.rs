@@ -6,12 +6,12 @@
 mod command;
 mod flags;
 mod line_mode;
-mod look;
 mod perft;
 mod replay;
 mod screen;
 mod session;
 mod text_board;
+mod theme;
 mod uci;
 
 use std::process::ExitCode;
@@ -20,21 +20,21 @@ use arcade_core::{Chance, Console, Error, Result};
 use jiff::ZonedDateTime;
 
 pub use flags::Flags;
-use flags::Tool;
+use flags::Subcommand;
 use line_mode::Exit;
-use look::Look;
 use session::{Players, Session, Settings};
+use theme::Theme;
 use uci::Greeting;
 
 /// Does on `console` what the `flags` ask for, and gives the exit code.
 pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
     flags.check_use()?;
     let seed = flags.seed.resolve()?;
-    match &flags.tool {
+    match &flags.subcommand {
         None => play(&flags, seed, console)?,
-        Some(Tool::Perft { depth }) => perft::run(&flags.start()?, *depth, console)?,
-        Some(Tool::Replay { file }) => return replay::run(file, &flags, console),
-        Some(Tool::Uci) => uci::run(console, flags.rules.map(Into::into), Greeting::Awaited)?,
+        Some(Subcommand::Perft { depth }) => perft::run(&flags.start()?, *depth, console)?,
+        Some(Subcommand::Replay { file }) => return replay::run(file, &flags, console),
+        Some(Subcommand::Uci) => uci::run(console, flags.rules.map(Into::into), Greeting::Awaited)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -57,12 +57,12 @@ fn play(flags: &Flags, seed: u64, console: &mut Console) -> Result {
         Some(path) => (session.load(path)).map_err(|problem| Error::bad_file(path, problem))?,
         None => session.greeting(),
     };
-    let look = Look::new(flags, console);
+    let theme = Theme::new(flags, console);
     if flags.screen {
-        return screen::run(session, opening, look);
+        return screen::run(session, opening, theme);
     }
     console.set_echo(flags.echo);
-    if line_mode::run(session, opening, look, console)? == Exit::ToEngine {
+    if line_mode::run(session, opening, theme, console)? == Exit::ToEngine {
         console.finish()?;
         uci::run(console, flags.rules.map(Into::into), Greeting::Heard)?;
     }

@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use arcade_core::{Console, Result};
 
-use crate::look::Look;
 use crate::session::{Reply, Session};
 use crate::text_board;
+use crate::theme::Theme;
 
 /// How line mode is left.
 #[derive(PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Exit {
 pub fn run(
     mut session: Session,
     opening: Vec<Reply>,
-    look: Look,
+    theme: Theme,
     console: &mut Console,
 ) -> Result<Exit> {
     let mut replies = opening;
@@ -28,14 +28,14 @@ pub fn run(
     loop {
         for reply in replies {
             match reply {
-                Reply::Board => show_board(&session, look, console)?,
+                Reply::Board => show_board(&session, theme, console)?,
                 Reply::Line(text) | Reply::Page(text) => writeln!(console, "{text}")?,
                 Reply::Quit => return Ok(Exit::Done),
             }
         }
         if let Some(task) = session.task() {
             console.flush()?;
-            replies = session.conclude(task.think(&AtomicBool::new(false)));
+            replies = session.finish_task(task.think(&AtomicBool::new(false)));
             continue;
         }
         let Some(line) = console.ask(&session.prompt())? else {
@@ -48,9 +48,9 @@ pub fn run(
     }
 }
 
-fn show_board(session: &Session, look: Look, console: &mut Console) -> Result {
+fn show_board(session: &Session, theme: Theme, console: &mut Console) -> Result {
     writeln!(console)?;
-    text_board::show(session.game(), session.facing(), look, console)?;
+    text_board::show(session.game(), session.facing(), theme, console)?;
     writeln!(console)?;
     match session.status() {
         Some(status) => writeln!(console, "{status}"),

@@ -11,10 +11,10 @@ pub fn run(position: &Position, depth: u32, console: &mut Console) -> Result {
     let mut moves = position.legal_moves();
     moves.sort_by_cached_key(ToString::to_string);
     let mut total = 0;
-    for step in moves {
-        let nodes = position.after(step).perft(depth_left);
+    for chess_move in moves {
+        let nodes = position.after(chess_move).perft(depth_left);
         total += nodes;
-        writeln!(console, "{step}: {nodes}")?;
+        writeln!(console, "{chess_move}: {nodes}")?;
         console.flush()?;
     }
     writeln!(console, "Nodes: {total}")

@@ -5,7 +5,7 @@ use arcade_core::{Console, Quantity, Result};
 use crate::rules::{Booth, Player, Table};
 
 /// The row of coins is drawn up to this many.
-const LONGEST_ROW: u64 = 50;
+const MAX_COINS_DRAWN: u64 = 50;
 
 /// The booth's side of a game.
 pub struct Dialogue<'a, 'io> {
@@ -17,12 +17,12 @@ pub struct Dialogue<'a, 'io> {
 
 impl Dialogue<'_, '_> {
     pub fn greet(&mut self) -> Result {
-        let most = self.booth.max_take;
-        let link = if most == 2 { "or" } else { "to" };
+        let max_take = self.booth.max_take;
+        let link = if max_take == 2 { "or" } else { "to" };
         writeln!(self.console, "\nCarnival Coin Game...\n")?;
         writeln!(
             self.console,
-            "Take 1 {link} {most} coins each turn. Whoever takes the last coin loses."
+            "Take 1 {link} {max_take} coins each turn. Whoever takes the last coin loses."
         )?;
         writeln!(self.console, "You go first.")
     }
@@ -31,7 +31,7 @@ impl Dialogue<'_, '_> {
     pub fn ask_take(&mut self, table: Table) -> Result<u64> {
         self.show_table(table)?;
         let takes = Quantity {
-            range: 1..=self.booth.most(table),
+            range: 1..=self.booth.max_take_from(table),
             units: &["coins", "coin"],
         };
         self.console.ask_number("How many do you take? ", &takes)
@@ -78,7 +78,7 @@ impl Dialogue<'_, '_> {
     fn show_table(&mut self, table: Table) -> Result {
         let left = table.left;
         write!(self.console, "\nCoins left: {left}")?;
-        if left <= LONGEST_ROW {
+        if left <= MAX_COINS_DRAWN {
             write!(self.console, "  {}", "o".repeat(left as usize))?;
         }
         writeln!(self.console)?;
@@ -89,7 +89,7 @@ impl Dialogue<'_, '_> {
         )
     }
 
-    /// The sum that shows whether this many `coins` are a good number.
+    /// The remainder, written as a sum, that shows whether the booth can win from this many `coins`.
     fn remainder(&self, coins: u64) -> String {
         let size = self.booth.round_size();
         let objection = if self.booth.is_good(coins) {

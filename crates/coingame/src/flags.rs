@@ -1,7 +1,7 @@
 //! The command line of `coingame`.
 
 use arcade_core::{EchoFlag, SeedFlags};
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, value_parser};
 
 use crate::rules::Strategy;
 
@@ -16,7 +16,7 @@ Examples:
 #[command(version, after_help = EXAMPLES)]
 pub struct Flags {
     #[command(subcommand)]
-    pub(crate) tool: Option<Tool>,
+    pub(crate) subcommand: Option<Subcommand>,
     /// The most coins that a turn may take, 2 to 1000
     #[arg(long, global = true, value_name = "K", default_value_t = 2, value_parser = value_parser!(u64).range(2..=1000))]
     pub(crate) max_take: u64,
@@ -36,8 +36,8 @@ pub struct Flags {
 }
 
 /// What the program can do in place of a game.
-#[derive(Subcommand)]
-pub enum Tool {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Print the exercise's answer, and check the strategy against every move of the customer
     #[command(after_help = "Example:\n  coingame prove --max-take 3 --strategy same")]
     Prove,

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use arcade_core::{Chance, Console, Error, Result};
 
 pub use flags::Flags;
-use flags::Tool;
+use flags::Subcommand;
 use rules::Booth;
 
 /// Does on `console` what the `flags` ask for, and gives the exit code.
@@ -26,7 +26,7 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
         strategy: flags.strategy,
     };
     let mut chance = Chance::from_seed(flags.seed.resolve()?);
-    if let Some(Tool::Prove) = flags.tool {
+    if let Some(Subcommand::Prove) = flags.subcommand {
         if flags.coins.is_some() || flags.explain {
             return Err(Error::Usage(
                 "--coins and --explain are for a game, not for prove".to_owned(),

@@ -9,7 +9,7 @@ use crate::dialogue::ending;
 use crate::rules::{Booth, Player, Round, Strategy, Table};
 
 /// The check covers every good number that lasts up to this many rounds.
-const MOST_ROUNDS: u64 = 1000;
+const MAX_ROUNDS: u64 = 1000;
 
 /// The start of a game, and its rounds so far.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ struct Game {
 /// Prints the argument and checks the `booth` against it. The exit code is 1 if it can lose.
 pub fn prove(booth: Booth, console: &mut Console) -> Result<ExitCode> {
     show_argument(booth, console)?;
-    let (size, bound) = (booth.round_size(), booth.good_number(MOST_ROUNDS));
+    let (size, bound) = (booth.round_size(), booth.good_number(MAX_ROUNDS));
     let strategy = match booth.strategy {
         Strategy::Best => format!("\"best\" (leave 1 mod {size})"),
         Strategy::Opposite => format!("\"opposite\" (take {size} - t)"),
@@ -42,16 +42,16 @@ pub fn prove(booth: Booth, console: &mut Console) -> Result<ExitCode> {
 }
 
 fn show_argument(booth: Booth, console: &mut Console) -> Result {
-    let (most, size) = (booth.max_take, booth.round_size());
+    let (max_take, size) = (booth.max_take, booth.round_size());
     writeln!(
         console,
         "\
-A turn takes 1 to {most} coins. There are n coins at the start, and i are left.
+A turn takes 1 to {max_take} coins. There are n coins at the start, and i are left.
 
 Precondition: n mod {size} = 1.
   The booth lays the coins out, so it can choose such an n.
 Strategy: when the customer takes t, take {size} - t.
-  As t is 1 to {most}, so is {size} - t: the reply is always allowed.
+  As t is 1 to {max_take}, so is {size} - t: the reply is always allowed.
 Loop invariant: at the customer's turn, i > 0 and i mod {size} = 1.
   It holds at the start, by the precondition. A round is played only while
   i > {size} and removes {size} coins, so i stays above 0 and keeps its remainder.
@@ -70,7 +70,7 @@ Postcondition: i = 1, and it is the customer's turn.
 /// The search is breadth first, from all the good numbers at once, and visits each table once. With
 /// one coin there is nothing to search: the customer must take it.
 fn shortest_loss(booth: Booth) -> Option<Game> {
-    let starts = (1..=MOST_ROUNDS).map(|rounds| booth.good_number(rounds));
+    let starts = (1..=MAX_ROUNDS).map(|rounds| booth.good_number(rounds));
     let mut seen: HashSet<Table> = starts.clone().map(Table::new).collect();
     let mut waiting: VecDeque<Game> = starts
         .map(|coins| Game {
@@ -80,7 +80,7 @@ fn shortest_loss(booth: Booth) -> Option<Game> {
         .collect();
     while let Some(game) = waiting.pop_front() {
         let table = game.table();
-        for round in (1..=booth.most(table)).map(|take| booth.round(table, take)) {
+        for round in (1..=booth.max_take_from(table)).map(|take| booth.round(table, take)) {
             if seen.insert(round.table) {
                 let mut longer = game.clone();
                 longer.rounds.push(round);

@@ -38,7 +38,8 @@ pub struct Booth {
     pub strategy: Strategy,
 }
 
-/// One round: what the customer took, what the booth took unless the game was over, and what is left.
+/// One round: what the customer took, what the booth took unless the game was over, and what is
+/// left.
 #[derive(Clone, Copy, Debug)]
 pub struct Round {
     pub customer_took: u64,
@@ -87,7 +88,7 @@ impl Booth {
     }
 
     /// The most that a turn may take from `table`.
-    pub fn most(self, table: Table) -> u64 {
+    pub fn max_take_from(self, table: Table) -> u64 {
         self.max_take.min(table.left)
     }
 
@@ -118,7 +119,7 @@ impl Booth {
             Strategy::Opposite => self.round_size() - customer_took,
             Strategy::Same => customer_took,
         };
-        wanted.clamp(1, self.most(table))
+        wanted.clamp(1, self.max_take_from(table))
     }
 }
 
@@ -135,7 +136,7 @@ mod tests {
             if let Some(winner) = table.winner() {
                 return winner;
             }
-            let take = 1 + chance.below(booth.most(table) as usize) as u64;
+            let take = 1 + chance.below(booth.max_take_from(table) as usize) as u64;
             table = booth.round(table, take).table;
         }
     }

@@ -10,7 +10,7 @@ const SIZES: Quantity = Quantity {
 };
 
 /// The handout right-aligns the megabytes in this many places.
-const LEAST_PLACES: usize = 4;
+const MIN_PLACES: usize = 4;
 
 /// Asks on `console` for the size of the download, and returns it in MB.
 pub fn ask_size(console: &mut Console) -> Result<u64> {
@@ -24,6 +24,6 @@ pub fn show_bar(console: &mut Console, done_mb: u64, size_mb: u64) -> Result {
     let marks = hash_marks(done_mb, size_mb);
     let filled = "#".repeat(marks as usize);
     let empty = " ".repeat((BAR_WIDTH - marks) as usize);
-    let places = size_mb.to_string().len().max(LEAST_PLACES);
+    let places = size_mb.to_string().len().max(MIN_PLACES);
     writeln!(console, "0% {filled}{empty} 100% ({done_mb:places$}MB)")
 }

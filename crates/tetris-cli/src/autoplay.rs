@@ -22,7 +22,7 @@ struct Batch<'a> {
     flags: &'a AutoplayFlags,
     first_seed: u64,
     next_game: AtomicU64,
-    /// Nobody is reading the results any more.
+    /// This is set when the output has failed, so that the threads stop.
     abandoned: AtomicBool,
     /// It is drawn on stderr, and only on a terminal.
     progress: ProgressBar,
@@ -54,7 +54,7 @@ pub fn run(flags: &AutoplayFlags, console: &mut Console) -> Result {
 }
 
 impl Batch<'_> {
-    /// After the greatest seed comes 0.
+    /// The seed of the game with this `number`. After the greatest seed it wraps round to 0.
     fn seed(&self, number: u64) -> u64 {
         self.first_seed.wrapping_add(number)
     }
@@ -77,8 +77,8 @@ impl Batch<'_> {
             && !self.abandoned.load(Ordering::Relaxed)
             && let Some(plan) = computer::plan(&game)
         {
-            for step in plan.moves {
-                game.play(step, &mut chance);
+            for piece_move in plan.moves {
+                game.play(piece_move, &mut chance);
             }
             if game.pieces_placed.is_multiple_of(PIECES_PER_REPORT) {
                 self.progress.inc(PIECES_PER_REPORT);

@@ -139,9 +139,9 @@ fn parse_count(digits: &str) -> Result<u32, Refusal> {
 
 /// Commands in the fewest words, as a line that [`parse_line`] reads back.
 #[derive(Debug, Default)]
-pub struct Phrase(Vec<Repeat>);
+pub struct CommandList(Vec<Repeat>);
 
-impl Phrase {
+impl CommandList {
     pub fn push(&mut self, command: Command) {
         match self.0.last_mut() {
             Some(last) if last.command == command && last.count < *COUNTS.end() => last.count += 1,
@@ -154,7 +154,7 @@ impl Phrase {
     }
 }
 
-impl fmt::Display for Phrase {
+impl fmt::Display for CommandList {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let words: Vec<String> = self.0.iter().map(Repeat::to_string).collect();
         formatter.write_str(&words.join(" "))

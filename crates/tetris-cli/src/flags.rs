@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use arcade_core::{ColorFlag, DrawFlags, EchoFlag, SeedFlags};
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, value_parser};
 
 use crate::files::TICKS;
 use arcade_tetris::bonus::LEVELS;
 use arcade_tetris::classic::Size;
 
 /// The milliseconds between ticks without `--tick`.
-pub const USUAL_TICK: u64 = 400;
+pub const DEFAULT_TICK: u64 = 400;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ Examples:
   tetris-cli autoplay --games 100 --seed 1
   tetris-cli autoplay --rows 20 --max-pieces 10000";
 
-/// What a recording settles, and no flag may contradict.
+/// The flags whose values a recording fixes, so that they cannot be given with `--replay`.
 const SETTLED_BY_RECORDING: [&str; 9] = [
     "seed",
     "draws",
@@ -44,7 +44,7 @@ const SETTLED_BY_RECORDING: [&str; 9] = [
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Flags {
     #[command(subcommand)]
-    pub(crate) tool: Option<Tool>,
+    pub(crate) subcommand: Option<Subcommand>,
     #[command(flatten)]
     pub(crate) size: SizeFlags,
     /// Start with the rows in this file on the floor, written as in a frame
@@ -83,8 +83,8 @@ pub struct Flags {
     pub(crate) color: ColorFlag,
 }
 
-#[derive(Subcommand)]
-pub enum Tool {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Let the computer play the classic game, and print the rows that it clears
     #[command(after_help = AUTOPLAY_EXAMPLES)]
     Autoplay(AutoplayFlags),

@@ -8,7 +8,8 @@ pub const BLACK: Ink = 0;
 pub const WHITE: Ink = 15;
 const BLUE: Ink = 4;
 
-/// What each of the sixteen stands for. The board's blue is left out, so no piece can vanish.
+/// The colour that each of the sixteen named inks stands for. The board's blue is left out, so no
+/// piece can vanish.
 const SIXTEEN: [(Color, Ink); 15] = [
     (Color(0, 0, 0), BLACK),
     (Color(175, 0, 0), 1),
@@ -27,7 +28,8 @@ const SIXTEEN: [(Color, Ink); 15] = [
     (Color::WHITE, WHITE),
 ];
 
-/// After the sixteen comes a cube, with these six strengths each of red, green and blue.
+/// The 256-colour palette has a cube of colours after the named ones, with these six strengths
+/// each of red, green and blue.
 const CUBE_START: Ink = 16;
 const CUBE_STRENGTHS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
@@ -49,13 +51,13 @@ pub fn ink(color: Color, colors: Colors) -> Option<Ink> {
     }
 }
 
-/// `color` in the light.
+/// A lighter shade of `color`.
 pub fn lighter(Color(red, green, blue): Color) -> Color {
     let lighten = |strength: u8| strength + (u8::MAX - strength) / 3;
     Color(lighten(red), lighten(green), lighten(blue))
 }
 
-/// `color` in the shade.
+/// A darker shade of `color`.
 pub fn darker(Color(red, green, blue): Color) -> Color {
     let darken = |strength: u8| strength - strength / 4;
     Color(darken(red), darken(green), darken(blue))

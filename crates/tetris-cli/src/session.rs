@@ -1,4 +1,4 @@
-//! The one path of a command, whether it is a word, a key, the timer or a recording.
+//! Carries out each command, whether it comes from a word, a key, the timer or a recording.
 
 use crate::command::Command;
 use crate::files::Recorder;
@@ -57,14 +57,15 @@ impl Session {
         }
     }
 
-    /// The recording gets the moves and not the request, so a better player cannot change it.
+    /// Makes the computer's move. The recording stores the single moves and not the word `auto`,
+    /// so it replays the same after the computer player has changed.
     fn make_computers_move(&mut self) {
         let game = self.tetris.game();
         if game.state == State::Playing
             && let Some(plan) = computer::plan(game)
         {
-            for step in plan.moves {
-                self.act(Action::Classic(step));
+            for piece_move in plan.moves {
+                self.act(Action::Classic(piece_move));
             }
         }
     }

@@ -7,7 +7,7 @@ use arcade_core::{Console, Result};
 use arcade_screen::Colors;
 
 use crate::files::{self, Header, Playback, Recorder};
-use crate::flags::{Flags, Tool, USUAL_TICK};
+use crate::flags::{DEFAULT_TICK, Flags, Subcommand};
 use crate::line_mode::{Frames, LineMode};
 use crate::session::Session;
 use crate::{autoplay, screen};
@@ -16,9 +16,9 @@ use arcade_tetris::classic::Board;
 
 /// Does what `flags` ask. It takes the real terminal only if both ends of `console` are terminals.
 pub fn run(flags: Flags, console: &mut Console) -> Result {
-    match &flags.tool {
-        Some(Tool::Autoplay(autoplay)) => autoplay::run(autoplay, console),
-        Some(Tool::Scores) => write!(console, "{}", files::HighScores::load()?),
+    match &flags.subcommand {
+        Some(Subcommand::Autoplay(autoplay)) => autoplay::run(autoplay, console),
+        Some(Subcommand::Scores) => write!(console, "{}", files::HighScores::load()?),
         None => play(&flags, console),
     }
 }
@@ -97,7 +97,7 @@ fn header_from(flags: &Flags) -> Result<Header> {
         draws: forced.into_iter().map(|index| known[index]).collect(),
         piece_set,
     };
-    let tick = flags.tick.unwrap_or(USUAL_TICK);
+    let tick = flags.tick.unwrap_or(DEFAULT_TICK);
     Ok(Header { setup, tick })
 }
 

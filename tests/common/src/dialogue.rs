@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
-use crate::program::{PATIENCE, Program};
+use crate::program::{Program, TIMEOUT};
 
 /// A program that is running, and waits for its next answer.
 pub struct Dialogue {
@@ -59,7 +59,7 @@ impl Dialogue {
     }
 
     fn next_byte(&mut self) -> Option<u8> {
-        let received = self.output.recv_timeout(PATIENCE);
+        let received = self.output.recv_timeout(TIMEOUT);
         assert_ne!(
             received,
             Err(RecvTimeoutError::Timeout),

@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use assert_cmd::Command;
 
-use crate::program::{PATIENCE, Program};
+use crate::program::{Program, TIMEOUT};
 use crate::{fixture_path, workspace};
 
 /// A block belongs to the first of these that its commands name.
@@ -61,7 +61,7 @@ impl Program {
             .env("HOME", folder)
             .env_remove("XDG_DATA_HOME")
             .current_dir(folder)
-            .timeout(PATIENCE)
+            .timeout(TIMEOUT)
             .output();
         let printed = String::from_utf8(run.unwrap().stdout).unwrap();
         let shown = |output: &str| {

@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 
 /// How long a test waits before it calls a program hung.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A built binary: `Program(env!("CARGO_BIN_EXE_download"))`.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ impl Program {
     /// The command that runs the program with `flags`, which are split at spaces.
     pub fn command(self, flags: &str) -> Command {
         let mut command = Command::from_std(self.process(flags));
-        command.timeout(PATIENCE);
+        command.timeout(TIMEOUT);
         command
     }
 

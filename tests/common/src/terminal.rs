@@ -15,13 +15,13 @@ use rustix::process::{Pid, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
-use crate::program::{PATIENCE, Program};
+use crate::program::{Program, TIMEOUT};
 
 const ROWS: u16 = 24;
 const COLUMNS: u16 = 80;
 
 /// How long one look for more output, or for the program's end, may take.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// An 80x24 terminal with 256 colours, and the program that runs on it.
 pub struct Terminal {
@@ -123,7 +123,7 @@ impl Terminal {
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < PATIENCE, "no {what:?}:\n{}", self.text());
+            assert!(start.elapsed() < TIMEOUT, "no {what:?}:\n{}", self.text());
             self.read_some();
         }
     }
@@ -156,14 +156,14 @@ impl Terminal {
         let mut buffer = [0; 1 << 16];
         let mut length = 0;
         if let Some(mut pty) = self.pty.as_ref() {
-            let glance = Timespec::try_from(GLANCE).unwrap();
+            let glance = Timespec::try_from(POLL_INTERVAL).unwrap();
             if poll(&mut [PollFd::new(pty, PollFlags::IN)], Some(&glance)) != Ok(1) {
                 return false;
             }
             length = pty.read(&mut buffer).unwrap_or(0);
         }
         if length == 0 {
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         self.parser.process(&buffer[..length]);
         self.output.extend(&buffer[..length]);

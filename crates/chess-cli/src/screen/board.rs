@@ -7,23 +7,23 @@ use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
 use ratatui::text::{Line, Span};
 
-use super::Desk;
+use super::ScreenState;
 use super::layout::Layout;
-use crate::look::{Look, Mark, file_letter};
+use crate::theme::{Mark, Theme, file_letter};
 
 /// Draws the squares, the pieces and the labels.
-pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
-    let targets = desk.targets(desk.lit_piece());
-    for row in 0..=desk.last_row() {
+pub fn draw(state: &ScreenState, layout: &Layout, buffer: &mut Buffer) {
+    let targets = state.targets(state.lit_piece());
+    for row in 0..=state.last_row() {
         for column in 0..8 {
-            let (square, area) = (desk.square((column, row)), layout.square(column, row));
-            draw_square(desk, square, targets, area, buffer);
+            let (square, area) = (state.square((column, row)), layout.square(column, row));
+            draw_square(state, square, targets, area, buffer);
             let (x, y) = middle(area);
             if column == 0 {
                 let rank = (square.rank() + 1).to_string();
                 buffer.set_string(area.x - 2, y, rank, Style::new());
             }
-            if row == desk.last_row() {
+            if row == state.last_row() {
                 let file = file_letter(square).to_string();
                 buffer.set_string(x, area.bottom(), file, Style::new());
             }
@@ -31,56 +31,66 @@ pub fn draw(desk: &Desk, layout: &Layout, buffer: &mut Buffer) {
     }
 }
 
-/// The `pieces` side by side on `ground`, each between two spaces.
-pub fn padded(look: Look, pieces: impl IntoIterator<Item = Piece>, ground: Ink) -> Line<'static> {
-    let space = Span::styled(" ", ground_style(look, ground));
+/// The `pieces` side by side on `background`, each between two spaces.
+pub fn padded(
+    theme: Theme,
+    pieces: impl IntoIterator<Item = Piece>,
+    background: Ink,
+) -> Line<'static> {
+    let space = Span::styled(" ", background_style(theme, background));
     let mut line = Line::from(space.clone());
     for piece in pieces {
-        let style = piece_style(look, piece.color, ground);
-        line.extend([Span::styled(look.symbol(piece), style), space.clone()]);
+        let style = piece_style(theme, piece.color, background);
+        line.extend([Span::styled(theme.symbol(piece), style), space.clone()]);
     }
     line
 }
 
-fn ground_style(look: Look, ground: Ink) -> Style {
-    if look.has_color() {
-        Style::new().bg(style::Color::Indexed(ground))
+fn background_style(theme: Theme, background: Ink) -> Style {
+    if theme.has_color() {
+        Style::new().bg(style::Color::Indexed(background))
     } else {
         Style::new()
     }
 }
 
-fn piece_style(look: Look, color: Color, ground: Ink) -> Style {
-    if look.has_color() {
-        ground_style(look, ground).fg(style::Color::Indexed(look.ink(color)))
+fn piece_style(theme: Theme, color: Color, background: Ink) -> Style {
+    if theme.has_color() {
+        background_style(theme, background).fg(style::Color::Indexed(theme.ink(color)))
     } else {
         Style::new()
     }
 }
 
-fn draw_square(desk: &Desk, square: Square, targets: Bitboard, area: Rect, buffer: &mut Buffer) {
-    let (look, game) = (desk.look, desk.session.game());
+fn draw_square(
+    state: &ScreenState,
+    square: Square,
+    targets: Bitboard,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let (theme, game) = (state.theme, state.session.game());
     let piece = game.position().board().piece_at(square);
-    let mark = if desk.lit_piece() == Some(square) || targets.has(square) {
+    let mark = if state.lit_piece() == Some(square) || targets.has(square) {
         Mark::Chosen
     } else {
         Mark::of(square, game)
     };
-    let ground = look.ground(square, mark);
-    let signs = piece_style(look, Color::White, ground);
-    buffer.set_style(area, ground_style(look, ground));
-    if !look.has_color() {
+    let background = theme.background(square, mark);
+    let signs = piece_style(theme, Color::White, background);
+    buffer.set_style(area, background_style(theme, background));
+    if !theme.has_color() {
         draw_without_color(square, mark, area, buffer);
     }
     let (x, y) = middle(area);
     match piece {
         Some(piece) => {
-            buffer.set_line(x - 1, y, &padded(look, [piece], ground), area.width);
+            buffer.set_line(x - 1, y, &padded(theme, [piece], background), area.width);
         }
         None if targets.has(square) => buffer.set_string(x - 1, y, " • ", signs),
         None => {}
     }
-    if desk.cursor_square() == Some(square) {
+    if state.cursor_square() == Some(square) {
         draw_cursor(area, signs.bold(), buffer);
     }
 }

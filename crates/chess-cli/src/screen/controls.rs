@@ -6,15 +6,15 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Margin, Position};
 
-use super::Desk;
+use super::ScreenState;
 use super::panel::move_rows;
-use crate::look::square_at;
+use crate::theme::square_at;
 
-/// Enough for a command and any file's name, in bytes.
-const LONGEST_LINE: usize = 4096;
+/// The longest line that can be typed. It has room for a command and any file's name.
+const MAX_LINE_BYTES: usize = 4096;
 const WHEEL_LINES: isize = 3;
 
-impl Desk {
+impl ScreenState {
     /// Acts on a key.
     pub(super) fn press(&mut self, key: KeyEvent) {
         // Windows reports AltGr, which types characters, as Control with Alt.
@@ -46,7 +46,7 @@ impl Desk {
                 self.cursor = None;
                 self.typed.clear();
                 match square {
-                    // A piece in hand stays there, since it may be about to be dragged.
+                    // A piece that has been picked up stays so, since it may be about to be dragged.
                     Some(square) if self.can_pick_up(square) => self.held = Some(square),
                     Some(square) => self.choose(square),
                     None => self.held = None,
@@ -72,7 +72,7 @@ impl Desk {
         }
     }
 
-    /// Says whether `key` was for the page. The two that follow do the same.
+    /// Acts on `key` if a page is open, and says whether the key was used.
     fn press_on_page(&mut self, key: KeyCode) -> bool {
         let screenful = self.layout().page_lines() as isize;
         match key {
@@ -125,7 +125,7 @@ impl Desk {
     fn edit(&mut self, key: KeyCode) {
         match key {
             KeyCode::Char(character)
-                if !character.is_control() && self.typed.len() < LONGEST_LINE =>
+                if !character.is_control() && self.typed.len() < MAX_LINE_BYTES =>
             {
                 self.typed.push(character);
             }
@@ -141,7 +141,7 @@ impl Desk {
         }
     }
 
-    /// A square alone picks its piece up, or is where the piece in hand goes.
+    /// A square alone picks its piece up, or is where the piece that was picked up goes.
     fn enter(&mut self, line: &str) {
         match Square::from_name(line) {
             Some(square) if self.can_pick_up(square) => {
@@ -154,7 +154,7 @@ impl Desk {
         }
     }
 
-    /// Picks up the piece on `square`, puts it back, or moves the piece in hand there.
+    /// Picks up the piece on `square`, puts it back, or moves the picked-up piece there.
     fn choose(&mut self, square: Square) {
         match self.held {
             Some(held) if held == square => self.held = None,
@@ -175,8 +175,8 @@ impl Desk {
     }
 
     fn promote(&mut self, choice: usize) {
-        let step = self.session.promotions().get(choice);
-        if let Some(role) = step.and_then(|step| step.promotion) {
+        let chess_move = self.session.promotions().get(choice);
+        if let Some(role) = chess_move.and_then(|chess_move| chess_move.promotion) {
             self.submit(&role.to_string());
         }
     }
@@ -215,12 +215,12 @@ impl Desk {
     fn scroll(&mut self, lines: isize) {
         let layout = self.layout();
         if let Some(page) = &mut self.page {
-            let most = page.lines.len().saturating_sub(layout.page_lines());
-            page.scroll = page.scroll.saturating_add_signed(lines).min(most);
+            let max = page.lines.len().saturating_sub(layout.page_lines());
+            page.scroll = page.scroll.saturating_add_signed(lines).min(max);
         } else {
             let rows = move_rows(self.session.game()).len();
-            let most = rows.saturating_sub(layout.moves.height.into());
-            self.rows_back = self.rows_back.saturating_add_signed(-lines).min(most);
+            let max = rows.saturating_sub(layout.moves.height.into());
+            self.rows_back = self.rows_back.saturating_add_signed(-lines).min(max);
         }
     }
 }

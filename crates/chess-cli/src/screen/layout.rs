@@ -4,7 +4,7 @@ use arcade_screen::centered;
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 /// The window that holds the small board and all that goes with it.
-pub const SMALLEST: Size = Size::new(80, 24);
+pub const MIN_WINDOW: Size = Size::new(80, 24);
 /// The columns of a page's text, which are as many as a line of PGN has.
 pub const PAGE_WIDTH: u16 = 79;
 
@@ -38,7 +38,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Centres a board of `ranks` in `window`, which is no smaller than [`SMALLEST`].
+    /// Centres a board of `ranks` in `window`, which is no smaller than [`MIN_WINDOW`].
     pub fn new(window: Rect, ranks: u8) -> Self {
         let whole = |square: Size| {
             let width = MARGIN + 8 * square.width + MARGIN + PANEL_WIDTH;

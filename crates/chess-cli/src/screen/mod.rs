@@ -15,18 +15,18 @@ use arcade_core::Result;
 use arcade_screen::{Event, Fit, Mouse, Screen};
 use ratatui::layout::Rect;
 
-use crate::look::Look;
 use crate::session::{Reply, Session};
+use crate::theme::Theme;
 use layout::Layout;
 use thinker::Thinker;
 
 /// A longer reply may not fit under the board, and opens as a page.
-const LONGEST_MESSAGE: usize = 180;
+const MAX_MESSAGE_LENGTH: usize = 180;
 
 /// A session, and all that the screen shows besides.
-struct Desk {
+struct ScreenState {
     session: Session,
-    look: Look,
+    theme: Theme,
     /// The window, when it was last drawn.
     window: Rect,
     /// The column and row of the cursor, once an arrow key has been used.
@@ -50,25 +50,25 @@ struct Page {
 }
 
 /// Plays `session` on the whole terminal from its `opening`, until the player leaves.
-pub fn run(session: Session, opening: Vec<Reply>, look: Look) -> Result {
+pub fn run(session: Session, opening: Vec<Reply>, theme: Theme) -> Result {
     let mut screen = Screen::enter(Mouse::Captured)?;
     let mut thinker = Thinker::new(screen.waker());
-    let mut desk = Desk::new(session, look);
-    desk.show(opening);
-    while !desk.is_leaving {
-        thinker.follow(desk.session.task());
-        let fit = screen.draw(layout::SMALLEST, |frame| {
-            desk.window = frame.area();
-            view::draw(&desk, frame);
+    let mut state = ScreenState::new(session, theme);
+    state.show(opening);
+    while !state.is_leaving {
+        thinker.follow(state.session.task());
+        let fit = screen.draw(layout::MIN_WINDOW, |frame| {
+            state.window = frame.area();
+            view::draw(&state, frame);
         });
         match screen.next_event(None) {
             Some(Event::Quit) | None => break,
-            Some(Event::Key(key)) if fit == Fit::Fits => desk.press(key),
-            Some(Event::Mouse(mouse)) if fit == Fit::Fits => desk.point(mouse),
+            Some(Event::Key(key)) if fit == Fit::Fits => state.press(key),
+            Some(Event::Mouse(mouse)) if fit == Fit::Fits => state.point(mouse),
             Some(Event::Woken) => {
-                if let Some(thought) = thinker.take_thought() {
-                    let replies = desk.session.conclude(thought);
-                    desk.show(replies);
+                if let Some(result) = thinker.take_result() {
+                    let replies = state.session.finish_task(result);
+                    state.show(replies);
                 }
             }
             Some(_) => {}
@@ -77,11 +77,11 @@ pub fn run(session: Session, opening: Vec<Reply>, look: Look) -> Result {
     Ok(())
 }
 
-impl Desk {
-    fn new(session: Session, look: Look) -> Self {
+impl ScreenState {
+    fn new(session: Session, theme: Theme) -> Self {
         Self {
             session,
-            look,
+            theme,
             window: Rect::default(),
             cursor: None,
             held: None,
@@ -110,7 +110,7 @@ impl Desk {
         for reply in replies {
             match reply {
                 Reply::Board => (self.held, self.rows_back) = (None, 0),
-                Reply::Line(text) if text.len() <= LONGEST_MESSAGE => self.message = text,
+                Reply::Line(text) if text.len() <= MAX_MESSAGE_LENGTH => self.message = text,
                 Reply::Line(text) | Reply::Page(text) => self.page = Some(Page::new(&text)),
                 Reply::Quit => self.is_leaving = true,
             }
@@ -122,7 +122,7 @@ impl Desk {
         self.session.awaits_move() && self.session.holds_movers_piece(square)
     }
 
-    /// The piece whose moves light up: the one whose square is being typed, or the one in hand.
+    /// The piece whose moves light up: the one whose square is being typed, or the one picked up.
     fn lit_piece(&self) -> Option<Square> {
         let typed = self.typed.trim_start().get(..2).and_then(Square::from_name);
         typed
@@ -133,8 +133,12 @@ impl Desk {
     /// The squares to which the piece on `from` can go.
     fn targets(&self, from: Option<Square>) -> Bitboard {
         let moves = self.session.game().position().legal_moves();
-        let its_moves = moves.iter().filter(|step| Some(step.from) == from);
-        its_moves.fold(Bitboard::EMPTY, |all, step| all | Bitboard::of(step.to))
+        let its_moves = moves
+            .iter()
+            .filter(|chess_move| Some(chess_move.from) == from);
+        its_moves.fold(Bitboard::EMPTY, |all, chess_move| {
+            all | Bitboard::of(chess_move.to)
+        })
     }
 }
 

@@ -5,30 +5,30 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use super::Desk;
+use super::ScreenState;
 use super::board::padded;
 use super::layout::Layout;
-use crate::look::captured;
+use crate::theme::captured;
 
 /// Draws each player on their own side of the board, and the moves between them.
-pub fn draw(desk: &Desk, layout: &Layout, frame: &mut Frame) {
-    let near = desk.session.facing();
+pub fn draw(state: &ScreenState, layout: &Layout, frame: &mut Frame) {
+    let near = state.session.facing();
     let rule = || Line::from("─".repeat(layout.panel.width.into())).dim();
     let height = usize::from(layout.moves.height);
-    let rows = move_rows(desk.session.game());
-    let first = rows.len().saturating_sub(height + desk.rows_back);
+    let rows = move_rows(state.session.game());
+    let first = rows.len().saturating_sub(height + state.rows_back);
     let moves = (first..first + height).map(|row| rows.get(row).map_or("", String::as_str));
 
-    let mut lines = vec![name(desk, !near), prizes(desk, !near), rule()];
+    let mut lines = vec![name(state, !near), captured_pieces(state, !near), rule()];
     lines.extend(moves.map(Line::from));
-    lines.extend([rule(), prizes(desk, near), name(desk, near)]);
+    lines.extend([rule(), captured_pieces(state, near), name(state, near)]);
     frame.render_widget(Text::from(lines), layout.panel);
 }
 
 /// The side and its player, with a pointer when it is to move.
-fn name(desk: &Desk, color: Color) -> Line<'static> {
-    let game = desk.session.game();
-    let name = match desk.session.name(color) {
+fn name(state: &ScreenState, color: Color) -> Line<'static> {
+    let game = state.session.game();
+    let name = match state.session.name(color) {
         Some(name) => format!("{color}: {name}"),
         None => color.to_string(),
     };
@@ -40,12 +40,12 @@ fn name(desk: &Desk, color: Color) -> Line<'static> {
 }
 
 /// The pieces that the opponent of `color` has lost.
-fn prizes(desk: &Desk, color: Color) -> Line<'static> {
-    let look = desk.look;
-    let mut pieces = captured(desk.session.game(), !color).peekable();
+fn captured_pieces(state: &ScreenState, color: Color) -> Line<'static> {
+    let theme = state.theme;
+    let mut pieces = captured(state.session.game(), !color).peekable();
     let mut line = Line::from(" ");
     if pieces.peek().is_some() {
-        line.extend(padded(look, pieces, look.tray()));
+        line.extend(padded(theme, pieces, theme.captured_background()));
     }
     line
 }
@@ -53,8 +53,8 @@ fn prizes(desk: &Desk, color: Color) -> Line<'static> {
 /// The moves of `game`, a numbered pair to each row.
 pub fn move_rows(game: &Game) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
-    for (position, step) in game.history() {
-        let (number, san) = (position.move_number(), position.san(step));
+    for (position, chess_move) in game.history() {
+        let (number, san) = (position.move_number(), position.san(chess_move));
         match (position.turn(), rows.last_mut()) {
             (Color::White, _) => rows.push(format!("{number:4}. {san:9}")),
             (Color::Black, Some(row)) => *row += &san,

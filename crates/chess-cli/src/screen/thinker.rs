@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use arcade_screen::Waker;
 
-use crate::session::{Task, Thought};
+use crate::session::{Task, TaskResult};
 
-/// A quicker answer would land before the player has seen their own move.
-const SHORTEST_THOUGHT: Duration = Duration::from_millis(350);
+/// A quicker answer would appear before the player has seen their own move.
+const MIN_THINKING_TIME: Duration = Duration::from_millis(350);
 
 /// Works on one task at a time, and wakes the screen when it is done.
 pub struct Thinker {
@@ -19,11 +19,11 @@ pub struct Thinker {
     work: Option<Work>,
 }
 
-/// A task in hand. Dropping it stops its thread, whose thought then goes nowhere.
+/// A task that is running. Dropping it stops its thread and discards its result.
 struct Work {
     task: Task,
     stop: Arc<AtomicBool>,
-    thought: Receiver<Thought>,
+    result: Receiver<TaskResult>,
 }
 
 impl Thinker {
@@ -31,7 +31,7 @@ impl Thinker {
         Self { waker, work: None }
     }
 
-    /// Goes on with the `wanted` task, or drops the one in hand for it.
+    /// Goes on with the `wanted` task, or stops the running task and starts the wanted one.
     pub fn follow(&mut self, wanted: Option<Task>) {
         self.work = match (self.work.take(), wanted) {
             (Some(work), Some(task)) if work.task.is_same_as(&task) => Some(work),
@@ -39,32 +39,28 @@ impl Thinker {
         };
     }
 
-    /// What came of the task in hand, if it is done.
-    pub fn take_thought(&mut self) -> Option<Thought> {
-        let thought = self.work.as_ref()?.thought.try_recv().ok()?;
+    /// The result of the running task, if it is done.
+    pub fn take_result(&mut self) -> Option<TaskResult> {
+        let result = self.work.as_ref()?.result.try_recv().ok()?;
         self.work = None;
-        Some(thought)
+        Some(result)
     }
 }
 
 impl Work {
     fn start(task: Task, waker: Waker) -> Self {
-        let (sender, thought) = mpsc::channel();
+        let (sender, result) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
         let (its_task, its_stop) = (task.clone(), Arc::clone(&stop));
         thread::spawn(move || {
             let start = Instant::now();
-            let thought = its_task.think(&its_stop);
-            thread::sleep(SHORTEST_THOUGHT.saturating_sub(start.elapsed()));
-            if sender.send(thought).is_ok() {
+            let result = its_task.think(&its_stop);
+            thread::sleep(MIN_THINKING_TIME.saturating_sub(start.elapsed()));
+            if sender.send(result).is_ok() {
                 waker.wake();
             }
         });
-        Self {
-            task,
-            stop,
-            thought,
-        }
+        Self { task, stop, result }
     }
 }
 

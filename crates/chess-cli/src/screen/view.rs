@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, Borders, Clear, Paragraph, Wrap};
 
 use super::board::padded;
 use super::layout::Layout;
-use super::{Desk, Page, board, panel};
+use super::{Page, ScreenState, board, panel};
 use crate::session::title;
 
 const BOARD_KEYS: &str =
@@ -21,54 +21,54 @@ const QUESTION_KEYS: &str = "Type the answer and press Enter. Esc cancels.";
 const ENDING_KEYS: &str = "Type new, undo, save FILE, help or quit.";
 const PAGE_KEYS: &str = "The arrows scroll. Esc goes back to the board.";
 
-/// Draws all of `desk`.
-pub fn draw(desk: &Desk, frame: &mut Frame) {
-    let layout = desk.layout();
-    match &desk.page {
+/// Draws all of `state`.
+pub fn draw(state: &ScreenState, frame: &mut Frame) {
+    let layout = state.layout();
+    match &state.page {
         Some(page) => draw_page(page, &layout, frame),
-        None => draw_game(desk, &layout, frame),
+        None => draw_game(state, &layout, frame),
     }
-    draw_prompt(desk, layout.prompt, frame);
-    frame.render_widget(keys(desk).dim(), layout.keys);
+    draw_prompt(state, layout.prompt, frame);
+    frame.render_widget(keys(state).dim(), layout.keys);
 }
 
 /// What the player can do now.
-fn keys(desk: &Desk) -> &'static str {
-    if desk.page.is_some() {
+fn keys(state: &ScreenState) -> &'static str {
+    if state.page.is_some() {
         PAGE_KEYS
-    } else if !desk.session.promotions().is_empty() {
+    } else if !state.session.promotions().is_empty() {
         CHOOSER_KEYS
-    } else if desk.session.has_question() {
+    } else if state.session.has_question() {
         QUESTION_KEYS
-    } else if desk.session.is_over() {
+    } else if state.session.is_over() {
         ENDING_KEYS
     } else {
         BOARD_KEYS
     }
 }
 
-fn draw_game(desk: &Desk, layout: &Layout, frame: &mut Frame) {
-    let rules = desk.session.game().position().rules();
+fn draw_game(state: &ScreenState, layout: &Layout, frame: &mut Frame) {
+    let rules = state.session.game().position().rules();
     frame.render_widget(title(rules).bold(), layout.title);
-    board::draw(desk, layout, frame.buffer_mut());
-    panel::draw(desk, layout, frame);
-    let status = desk.session.status().map(Stylize::bold);
-    let thinking = (desk.session.is_thinking()).then(|| "The computer is thinking...".into());
+    board::draw(state, layout, frame.buffer_mut());
+    panel::draw(state, layout, frame);
+    let status = state.session.status().map(Stylize::bold);
+    let thinking = (state.session.is_thinking()).then(|| "The computer is thinking...".into());
     let words = status.into_iter().chain(thinking);
     let status: Line = words.flat_map(|words: Span| [words, " ".into()]).collect();
     frame.render_widget(status, layout.status);
-    let message = Paragraph::new(desk.message.as_str()).wrap(Wrap { trim: true });
+    let message = Paragraph::new(state.message.as_str()).wrap(Wrap { trim: true });
     frame.render_widget(message, layout.message);
-    if !desk.session.promotions().is_empty() {
-        draw_chooser(desk, layout, frame);
+    if !state.session.promotions().is_empty() {
+        draw_chooser(state, layout, frame);
     }
 }
 
 /// The prompt and what has been typed. A long line shows its end.
-fn draw_prompt(desk: &Desk, area: Rect, frame: &mut Frame) {
+fn draw_prompt(state: &ScreenState, area: Rect, frame: &mut Frame) {
     let line = Line::from(vec![
-        desk.session.prompt().bold(),
-        visible(&desk.typed).into(),
+        state.session.prompt().bold(),
+        visible(&state.typed).into(),
     ]);
     let width = u16::try_from(line.width()).unwrap_or(u16::MAX);
     let hidden = width.saturating_sub(area.width - 1);
@@ -93,21 +93,27 @@ fn draw_page(page: &Page, layout: &Layout, frame: &mut Frame) {
     frame.render_widget(Paragraph::new(text).block(rules), layout.page);
 }
 
-fn draw_chooser(desk: &Desk, layout: &Layout, frame: &mut Frame) {
-    let (look, color) = (desk.look, desk.session.game().position().turn());
-    let promotions = desk.session.promotions();
+fn draw_chooser(state: &ScreenState, layout: &Layout, frame: &mut Frame) {
+    let (theme, color) = (state.theme, state.session.game().position().turn());
+    let promotions = state.session.promotions();
     let row = |(index, role)| {
         let name = Span::from(format!(" {role:8}"));
-        let (pointer, name) = if index == desk.choice {
+        let (pointer, name) = if index == state.choice {
             (" > ", name.reversed())
         } else {
             ("   ", name)
         };
         let mut line = Line::from(pointer);
-        line.extend(padded(look, [Piece { color, role }], look.tray()));
+        line.extend(padded(
+            theme,
+            [Piece { color, role }],
+            theme.captured_background(),
+        ));
         line + name
     };
-    let roles = promotions.iter().filter_map(|step| step.promotion);
+    let roles = promotions
+        .iter()
+        .filter_map(|chess_move| chess_move.promotion);
     let rows: Text = roles.enumerate().map(row).collect();
     let area = layout.chooser(promotions.len());
     frame.render_widget(Clear, area);

@@ -1,7 +1,7 @@
 //! The computer's part in a session.
 //!
-//! A session never thinks. It hands out a [`Task`], and takes back a [`Thought`], so that the screen
-//! can do the thinking on another thread, and drop it if the game changes meanwhile.
+//! A session never searches. It hands out a [`Task`], and takes back a [`TaskResult`], so that the
+//! screen can do the thinking on another thread, and drop it if the game changes meanwhile.
 
 use std::sync::atomic::AtomicBool;
 
@@ -17,7 +17,7 @@ pub enum Request {
     Move,
     Hint,
     /// Its answer to the mover's offer of a draw.
-    Verdict,
+    DrawAnswer,
 }
 
 /// A request, with copies of all that is needed to meet it.
@@ -29,8 +29,8 @@ pub struct Task {
     chance: Chance,
 }
 
-/// What came of a [`Task`].
-pub enum Thought {
+/// The result of a [`Task`].
+pub enum TaskResult {
     /// The move, and the stream of chance after the draws that it took.
     Move(Move, Box<Chance>),
     Hint(Move),
@@ -45,22 +45,22 @@ impl Task {
     }
 
     /// Thinks until it is done, or `stop` is set.
-    pub fn think(mut self, stop: &AtomicBool) -> Thought {
+    pub fn think(mut self, stop: &AtomicBool) -> TaskResult {
         let mut choose = |level: Level| {
-            let step = level.choose(&self.game, &mut self.chance, stop);
-            step.expect("a game that is not over has a legal move")
+            let chess_move = level.choose(&self.game, &mut self.chance, stop);
+            chess_move.expect("a game that is not over has a legal move")
         };
         match self.request {
-            Request::Move => Thought::Move(choose(self.level), Box::new(self.chance)),
-            Request::Hint => Thought::Hint(choose(Level::HINT)),
-            Request::Verdict => {
+            Request::Move => TaskResult::Move(choose(self.level), Box::new(self.chance)),
+            Request::Hint => TaskResult::Hint(choose(Level::HINT)),
+            Request::DrawAnswer => {
                 if self
                     .level
                     .accepts_draw(&self.game, !self.game.position().turn())
                 {
-                    Thought::AcceptsDraw
+                    TaskResult::AcceptsDraw
                 } else {
-                    Thought::DeclinesDraw
+                    TaskResult::DeclinesDraw
                 }
             }
         }
@@ -83,25 +83,27 @@ impl Session {
         self.open_request().is_some()
     }
 
-    /// Acts on the `thought` that came of the present [`task`](Self::task).
-    pub fn conclude(&mut self, thought: Thought) -> Vec<Reply> {
+    /// Acts on the `result` of the present [`task`](Self::task).
+    pub fn finish_task(&mut self, result: TaskResult) -> Vec<Reply> {
         self.request = None;
         let position = *self.position();
         let mover = position.turn();
-        match thought {
-            Thought::Move(step, chance) => {
+        match result {
+            TaskResult::Move(chess_move, chance) => {
                 self.chance = *chance;
-                let mut replies = say(format!("{mover} plays {}.", position.san(step)));
-                replies.extend(self.play(step));
+                let mut replies = say(format!("{mover} plays {}.", position.san(chess_move)));
+                replies.extend(self.play(chess_move));
                 replies
             }
-            Thought::Hint(step) => say(format!("Hint: {step} ({})", position.san(step))),
-            Thought::AcceptsDraw => self.declare(Ending::Agreement),
-            Thought::DeclinesDraw => say(format!("{} declines the draw.", !mover)),
+            TaskResult::Hint(chess_move) => {
+                say(format!("Hint: {chess_move} ({})", position.san(chess_move)))
+            }
+            TaskResult::AcceptsDraw => self.declare(Ending::Agreement),
+            TaskResult::DeclinesDraw => say(format!("{} declines the draw.", !mover)),
         }
     }
 
-    /// Asks the computer for something. The reply comes with its [`Thought`].
+    /// Asks the computer for something. The reply comes with its [`TaskResult`].
     pub(super) fn request(&mut self, request: Request) -> Vec<Reply> {
         self.request = Some(request);
         Vec::new()

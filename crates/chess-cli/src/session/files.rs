@@ -20,15 +20,15 @@ const LISTED_GAMES: usize = 200;
 /// The tags that stop being true when a loaded game changes.
 const TAGS_OF_THE_ENDING: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
 
-/// What a game has besides its moves.
-pub struct Papers {
+/// The PGN tags of a game, and what its files are known to hold.
+pub struct SavedGameInfo {
     tags: Tags,
     /// The game's PGN as it was last saved to each file, or loaded from it.
     copies: HashMap<PathBuf, String>,
 }
 
-impl Papers {
-    /// The papers of a game that starts in this session.
+impl SavedGameInfo {
+    /// The tags of a game that starts in this session.
     pub fn for_new_game(settings: &Settings) -> Self {
         let mut tags = Tags::default();
         if let Some(date) = &settings.date {
@@ -54,7 +54,7 @@ impl Papers {
 impl Session {
     /// The name of the player of `color`, if there is one.
     pub fn name(&self, color: Color) -> Option<String> {
-        let tagged = self.papers.tags.get(&color.to_string());
+        let tagged = self.saved_info.tags.get(&color.to_string());
         let tagged = tagged.filter(|&name| name != "?").map(str::to_owned);
         self.players().name(color).or(tagged)
     }
@@ -97,22 +97,22 @@ impl Session {
         if let Err(cause) = store(path, text.as_bytes()) {
             return cannot("save", path, cause);
         }
-        self.papers.copies.insert(identity(path), text);
+        self.saved_info.copies.insert(canonical_path(path), text);
         say(format!("Saved {name}."))
     }
 
     pub(super) fn record(&self) -> Record {
         Record {
-            tags: self.papers.tags.clone(),
+            tags: self.saved_info.tags.clone(),
             game: self.game().clone(),
         }
     }
 
     fn adopt(&mut self, record: Record, path: &Path) -> Vec<Reply> {
-        let copies = HashMap::from([(identity(path), record.to_string())]);
+        let copies = HashMap::from([(canonical_path(path), record.to_string())]);
         let Record { tags, game } = record;
         let title = pages::title(game.position().rules());
-        self.begin(game, Papers { tags, copies });
+        self.begin(game, SavedGameInfo { tags, copies });
         vec![
             Reply::Line(format!("{title}. Loaded {}.", shown(path))),
             Reply::Board,
@@ -129,7 +129,7 @@ impl Session {
             return true;
         };
         let held_text = held.to_string();
-        let is_this_game = self.papers.copies.get(&identity(path)) == Some(&held_text);
+        let is_this_game = self.saved_info.copies.get(&canonical_path(path)) == Some(&held_text);
         // A game from elsewhere may only grow. One that `save` wrote may also lose moves to `undo`.
         let is_ours = || fs::read(path).is_ok_and(|bytes| bytes == held_text.as_bytes());
         held_text != text && !(is_this_game && (continues(self.game(), &held.game) || is_ours()))
@@ -188,8 +188,8 @@ fn summary(Entry { record, outcome }: &Entry) -> String {
     summary
 }
 
-/// The same for every spelling of one file's name.
-fn identity(path: &Path) -> PathBuf {
+/// A path that is the same for every spelling of one file's name.
+fn canonical_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 

@@ -32,13 +32,13 @@ impl History {
         !self.undone.is_empty()
     }
 
-    /// Plays the legal move `step`, after which nothing can be redone.
-    pub fn play(&mut self, step: Move) {
+    /// Plays the legal `chess_move`, after which nothing can be redone.
+    pub fn play(&mut self, chess_move: Move) {
         self.undone.clear();
-        self.game.play(step);
+        self.game.play(chess_move);
     }
 
-    /// Ends the game by the players' word, after which nothing can be redone.
+    /// Ends the game by the players' decision, after which nothing can be redone.
     pub fn declare(&mut self, ending: Ending) {
         self.undone.clear();
         self.game.declare(ending);
@@ -57,7 +57,7 @@ impl History {
     /// Repeats what was last taken back. Says whether there was anything.
     pub fn redo(&mut self) -> bool {
         match self.undone.pop() {
-            Some(Act::Move(step)) => self.game.play(step),
+            Some(Act::Move(chess_move)) => self.game.play(chess_move),
             Some(Act::Declaration(ending)) => self.game.declare(ending),
             None => return false,
         }

@@ -1,4 +1,4 @@
-//! A sitting at the board: the game, and what each line that a player types does to it.
+//! A session: the game, and what each line that a player types does to it.
 //!
 //! Line mode and the screen are two front ends to this one [`Session`]. It prints nothing: it gives
 //! [`Reply`]s, and they show them.
@@ -13,10 +13,10 @@ mod questions;
 use arcade_chess::{Color, Ending, Game, Move, MoveError, Position, Rules, Square, WrittenMove};
 use arcade_core::{Chance, quote};
 
-use crate::command::{Command, Mistake};
+use crate::command::{Command, ParseError};
 use computer::Request;
-pub use computer::{Task, Thought};
-use files::Papers;
+pub use computer::{Task, TaskResult};
+use files::SavedGameInfo;
 use history::History;
 pub use pages::title;
 pub use players::Players;
@@ -50,10 +50,10 @@ pub struct Session {
     settings: Settings,
     chance: Chance,
     history: History,
-    papers: Papers,
+    saved_info: SavedGameInfo,
     /// The plies that the game already had when it was loaded.
     first_ply: usize,
-    /// The side that is drawn at the bottom.
+    /// The side that is drawn at the bottom of the board.
     facing: Color,
     /// What a person has been asked.
     question: Option<Question>,
@@ -66,7 +66,7 @@ impl Session {
     pub fn new(start: Position, settings: Settings, chance: Chance) -> Self {
         Self {
             history: History::new(Game::new(start)),
-            papers: Papers::for_new_game(&settings),
+            saved_info: SavedGameInfo::for_new_game(&settings),
             first_ply: 0,
             facing: settings.players.lone_human().unwrap_or(Color::White),
             question: None,
@@ -81,7 +81,7 @@ impl Session {
         self.history.game()
     }
 
-    /// The side that is drawn at the bottom.
+    /// The side that is drawn at the bottom of the board.
     pub fn facing(&self) -> Color {
         self.facing
     }
@@ -133,9 +133,9 @@ impl Session {
                 say(question.correction(line))
             }
             (Ok(command), _) => self.obey(command),
-            (Err(Mistake::Argument(sentence)), _) => say(sentence),
-            (Err(Mistake::Unknown), Some(question)) => say(question.correction(line)),
-            (Err(Mistake::Unknown), None) => refuse(format_args!(
+            (Err(ParseError::Argument(sentence)), _) => say(sentence),
+            (Err(ParseError::Unknown), Some(question)) => say(question.correction(line)),
+            (Err(ParseError::Unknown), None) => refuse(format_args!(
                 "{} is neither a move nor a command; type help for both",
                 quote(line)
             )),
@@ -198,15 +198,15 @@ impl Session {
     }
 
     fn start_again(&mut self, rules: Rules) -> Vec<Reply> {
-        let papers = Papers::for_new_game(&self.settings);
-        self.begin(Game::new(Position::start(rules)), papers);
+        let saved_info = SavedGameInfo::for_new_game(&self.settings);
+        self.begin(Game::new(Position::start(rules)), saved_info);
         self.greeting()
     }
 
-    fn begin(&mut self, game: Game, papers: Papers) {
+    fn begin(&mut self, game: Game, saved_info: SavedGameInfo) {
         self.first_ply = game.moves().len();
         self.history = History::new(game);
-        self.papers = papers;
+        self.saved_info = saved_info;
         (self.question, self.request) = (None, None);
     }
 
@@ -217,7 +217,7 @@ impl Session {
 
     fn try_move(&mut self, written: WrittenMove) -> Vec<Reply> {
         match self.position().find_move(written) {
-            Ok(step) => self.play(step),
+            Ok(chess_move) => self.play(chess_move),
             Err(MoveError::WhichPromotion(moves)) => {
                 self.question = Some(Question::Promotion(moves));
                 Vec::new()
@@ -226,8 +226,8 @@ impl Session {
         }
     }
 
-    fn play(&mut self, step: Move) -> Vec<Reply> {
-        self.history.play(step);
+    fn play(&mut self, chess_move: Move) -> Vec<Reply> {
+        self.history.play(chess_move);
         self.changed()
     }
 
@@ -252,7 +252,7 @@ impl Session {
         let offerer = self.position().turn();
         let offer = say(format!("{offerer} offers a draw."));
         if self.players().is_computer(!offerer) {
-            self.request(Request::Verdict);
+            self.request(Request::DrawAnswer);
         } else {
             self.question = Some(Question::DrawOffer(!offerer));
         }
@@ -286,7 +286,7 @@ impl Session {
     /// Drops what was asked or said about the game as it stood before.
     fn changed(&mut self) -> Vec<Reply> {
         (self.question, self.request) = (None, None);
-        self.papers.forget_the_ending();
+        self.saved_info.forget_the_ending();
         vec![Reply::Board]
     }
 }

@@ -1,4 +1,4 @@
-//! The replies that only tell: the help, the rules and the lists of moves.
+//! The replies that change nothing: the help, the rules and the lists of moves.
 
 use arcade_chess::{Move, Position, Rules, Square};
 
@@ -82,7 +82,7 @@ pub fn moves_from(position: &Position, square: Square) -> String {
     };
     let role = piece.role;
     let mut moves = position.legal_moves();
-    moves.retain(|step| step.from == square);
+    moves.retain(|chess_move| chess_move.from == square);
     if piece.color != position.turn() {
         format!("The {role} on {square} is not your piece.")
     } else if moves.is_empty() {

@@ -22,7 +22,7 @@ impl Players {
         self.by_color[color as usize] == Player::Computer
     }
 
-    /// Whether people only watch.
+    /// Whether the computer plays both sides.
     pub fn are_both_computers(&self) -> bool {
         self.by_color == [Player::Computer; 2]
     }

@@ -70,8 +70,10 @@ impl Session {
             (_, "cancel") => Some(self.drop_question(CANCELLED.to_owned())),
             (Question::Promotion(moves), _) => {
                 let role = read_role(answer.trim_start_matches('='))?;
-                let step = *moves.iter().find(|step| step.promotion == Some(role))?;
-                Some(self.play(step))
+                let chess_move = *moves
+                    .iter()
+                    .find(|chess_move| chess_move.promotion == Some(role))?;
+                Some(self.play(chess_move))
             }
             (Question::DrawOffer(_), "yes" | "y" | "accept" | "draw") => {
                 Some(self.declare(Ending::Agreement))
@@ -95,7 +97,7 @@ impl Session {
 
 /// `queen (q) or knight (n)`.
 fn choices(moves: &[Move]) -> String {
-    let roles = moves.iter().filter_map(|step| step.promotion);
+    let roles = moves.iter().filter_map(|chess_move| chess_move.promotion);
     let choice = |role: Role| format!("{role} ({})", role.letter().to_ascii_lowercase());
     list(roles.map(choice), "or")
 }

@@ -8,7 +8,7 @@ const RESERVE: Duration = Duration::from_millis(60);
 const REPLY: Duration = Duration::from_millis(1);
 /// The moves that the rest of a game is expected to take.
 const MOVES_AHEAD: u32 = 25;
-/// A ply that has been begun may take this many fair shares of the clock.
+/// A depth that has been started may take this many times a move's share of the clock.
 const OVERRUN: u32 = 3;
 
 /// The times in a `go` command, for the side to move.
@@ -51,7 +51,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_longest_thoughts_never_use_up_the_clock() {
+    fn the_longest_searches_never_use_up_the_clock() {
         let lag = Duration::from_millis(1);
         for (start, increment, moves_to_go) in
             [(10_000, 0, None), (100, 5000, None), (500, 10, Some(1))]

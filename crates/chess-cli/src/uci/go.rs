@@ -9,7 +9,7 @@ use arcade_engine::Limits;
 use super::clock::Clock;
 use super::keyword;
 
-/// The words that a number follows.
+/// The keywords that are followed by a number.
 const NUMBERED: [&str; 9] = [
     "depth",
     "nodes",
@@ -54,8 +54,8 @@ impl Go {
                 }
             } else if let Some(name) = keyword(word, &BARE) {
                 go.is_infinite |= name != "searchmoves";
-            } else if let Some(step) = position.move_named(word) {
-                go.limits.only.push(step);
+            } else if let Some(chess_move) = position.move_named(word) {
+                go.limits.only.push(chess_move);
             } else {
                 problems.push(format!("{} ignored", quote(word)));
             }

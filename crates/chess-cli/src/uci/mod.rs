@@ -58,9 +58,9 @@ struct Listener<'a> {
     shared: &'a Shared<'a>,
     jobs: Sender<Job>,
     game: Game,
-    /// The leashes of the searches that have a limit. A search stops when its leash is dropped.
+    /// A sender for each search that has a limit. A search stops when its sender is dropped.
     bounded: Vec<Sender<()>>,
-    /// The leashes of those that have none.
+    /// A sender for each search that has no limit.
     infinite: Vec<Sender<()>>,
 }
 
@@ -111,7 +111,7 @@ impl Shared<'_> {
 }
 
 impl Listener<'_> {
-    /// Reads every command, and gives the leashes of the searches that may still finish.
+    /// Reads every command, and gives the senders of the searches that may still finish.
     fn listen(mut self, input: &mut Lines, greeting: Greeting) -> Result<Vec<Sender<()>>> {
         if greeting == Greeting::Heard {
             self.obey("uci", &[])?;
@@ -161,8 +161,8 @@ impl Listener<'_> {
     /// Answers at once during a search, and otherwise when earlier commands have taken effect.
     fn answer_when_ready(&self) -> Result {
         if !self.shared.is_searching() {
-            let (leash, released) = mpsc::channel();
-            self.queue(Job::Release(leash));
+            let (keep_alive, released) = mpsc::channel();
+            self.queue(Job::Release(keep_alive));
             let _ = released.recv();
         }
         self.shared.say("readyok")
@@ -176,13 +176,13 @@ impl Listener<'_> {
         if !self.shared.is_searching() {
             (self.bounded, self.infinite) = Default::default();
         }
-        let (leash, stop) = mpsc::channel();
+        let (keep_alive, stop) = mpsc::channel();
         if go.is_infinite {
             &mut self.infinite
         } else {
             &mut self.bounded
         }
-        .push(leash);
+        .push(keep_alive);
         self.shared.unanswered.fetch_add(1, Ordering::SeqCst);
         self.queue(Job::Search(Request {
             game: self.game.clone(),

@@ -9,7 +9,7 @@ use arcade_engine::Level;
 use super::split_at;
 
 /// The size of the transposition table until `Hash` is set.
-pub const USUAL_MEGABYTES: usize = 16;
+pub const DEFAULT_MEGABYTES: usize = 16;
 const MEGABYTES: RangeInclusive<usize> = 1..=4096;
 /// Many GUIs hold a number in 32 bits with a sign.
 const SEEDS: RangeInclusive<usize> = 0..=i32::MAX as usize;
@@ -39,7 +39,7 @@ pub fn introduction(rules: Rules) -> String {
          option name Seed type spin default 0 min 0 max {}\n\
          uciok",
         env!("CARGO_PKG_VERSION"),
-        USUAL_MEGABYTES,
+        DEFAULT_MEGABYTES,
         MEGABYTES.start(),
         MEGABYTES.end(),
         variant_name(rules),
@@ -60,9 +60,9 @@ impl Setting {
         let (name, value) = split_at("value", split_at("name", arguments).1);
         let (name, value) = (name.join(" "), value.join(" ").to_lowercase());
         let number = |range: RangeInclusive<usize>| {
-            let (least, most) = (range.start(), range.end());
+            let (min, max) = (range.start(), range.end());
             let number = value.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| format!("{name} is {least} to {most}, not {}", quote(&value)))
+            number.ok_or_else(|| format!("{name} is {min} to {max}, not {}", quote(&value)))
         };
         Ok(match (name.to_lowercase().as_str(), value.as_str()) {
             ("uci_variant", _) => {

@@ -17,8 +17,8 @@ pub fn parse(rules: Rules, arguments: &[&str]) -> Result<Game, String> {
     };
     let mut game = Game::new(start);
     for name in moves {
-        let step = game.position().move_named(name);
-        game.play(step.ok_or_else(|| format!("{} is not a legal move", quote(name)))?);
+        let chess_move = game.position().move_named(name);
+        game.play(chess_move.ok_or_else(|| format!("{} is not a legal move", quote(name)))?);
     }
     Ok(game)
 }

@@ -11,7 +11,7 @@ use arcade_engine::{Engine, Level, Observer, Report, Verdict};
 
 use super::Shared;
 use super::go::Go;
-use super::options::{EngineSetting, USUAL_MEGABYTES};
+use super::options::{DEFAULT_MEGABYTES, EngineSetting};
 
 /// Room for the longest line of a search, even in a build that is not optimised.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -21,7 +21,7 @@ pub enum Job {
     Set(EngineSetting),
     NewGame,
     Search(Request),
-    /// Drop this leash, to show that all earlier jobs are done.
+    /// Drop this sender, to show that all earlier jobs are done.
     Release(Sender<()>),
 }
 
@@ -42,7 +42,7 @@ struct Thinker<'a> {
 }
 
 /// Keeps a search to its time, and prints its progress.
-struct Watch<'a, 'output> {
+struct SearchMonitor<'a, 'output> {
     shared: &'a Shared<'output>,
     stop: &'a Receiver<()>,
     started: Instant,
@@ -56,7 +56,7 @@ struct Watch<'a, 'output> {
 pub fn work<'a>(queue: Receiver<Job>, shared: &'a Shared<'a>) -> Result {
     let mut thinker = Thinker {
         shared,
-        engine: Engine::new(USUAL_MEGABYTES),
+        engine: Engine::new(DEFAULT_MEGABYTES),
         level: None,
         seed: 0,
         chance: Chance::from_seed(0),
@@ -69,7 +69,7 @@ pub fn work<'a>(queue: Receiver<Job>, shared: &'a Shared<'a>) -> Result {
                 thinker.chance = Chance::from_seed(thinker.seed);
             }
             Job::Search(request) => thinker.search(&request)?,
-            Job::Release(leash) => drop(leash),
+            Job::Release(keep_alive) => drop(keep_alive),
         }
     }
     Ok(())
@@ -92,7 +92,7 @@ impl Thinker<'_> {
 
     fn search(&mut self, request: &Request) -> Result {
         let Request { game, go, stop } = request;
-        let mut watch = Watch {
+        let mut monitor = SearchMonitor {
             shared: self.shared,
             stop,
             started: Instant::now(),
@@ -101,12 +101,12 @@ impl Thinker<'_> {
             reported_nodes: None,
         };
         let report = match self.level {
-            Some(level) => level.search(game, &go.limits, &mut self.chance, &mut watch),
-            None => self.engine.search(game, &go.limits, &mut watch),
+            Some(level) => level.search(game, &go.limits, &mut self.chance, &mut monitor),
+            None => self.engine.search(game, &go.limits, &mut monitor),
         };
         match &report {
-            Some(report) if watch.reported_nodes == Some(report.nodes) => {}
-            Some(report) => watch.show(report)?,
+            Some(report) if monitor.reported_nodes == Some(report.nodes) => {}
+            Some(report) => monitor.show(report)?,
             None if game.ending() == Some(Ending::Stalemate) => {
                 self.shared.say("info depth 0 score cp 0")?
             }
@@ -115,13 +115,14 @@ impl Thinker<'_> {
         if go.is_infinite {
             let _ = stop.recv();
         }
-        let step = report.map_or_else(|| "0000".to_owned(), |report| report.line[0].to_string());
+        let chess_move =
+            report.map_or_else(|| "0000".to_owned(), |report| report.line[0].to_string());
         self.shared.unanswered.fetch_sub(1, Ordering::SeqCst);
-        self.shared.say(format_args!("bestmove {step}"))
+        self.shared.say(format_args!("bestmove {chess_move}"))
     }
 }
 
-impl Watch<'_, '_> {
+impl SearchMonitor<'_, '_> {
     fn show(&mut self, report: &Report) -> Result {
         let Report {
             depth,
@@ -139,7 +140,10 @@ impl Watch<'_, '_> {
             elapsed.as_millis(),
             u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1),
         );
-        let line: String = line.iter().map(|step| format!(" {step}")).collect();
+        let line: String = line
+            .iter()
+            .map(|chess_move| format!(" {chess_move}"))
+            .collect();
         self.reported_nodes = Some(*nodes);
         self.shared.say(format_args!(
             "info depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv{line}"
@@ -151,7 +155,7 @@ impl Watch<'_, '_> {
     }
 }
 
-impl Observer for Watch<'_, '_> {
+impl Observer for SearchMonitor<'_, '_> {
     fn must_stop(&mut self) -> bool {
         self.stop.try_recv() == Err(TryRecvError::Disconnected) || self.is_past(self.hard_limit)
     }

@@ -7,7 +7,7 @@ mod tune;
 use std::process::ExitCode;
 
 use arcade_chess::Rules;
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, ValueEnum};
 
 /// Plays chess engines against each other, and tunes ours
 #[derive(Parser)]
@@ -19,7 +19,7 @@ struct Flags {
     #[arg(long, global = true, default_value_t = 1)]
     seed: u64,
     #[command(subcommand)]
-    tool: Tool,
+    subcommand: Subcommand,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -28,11 +28,12 @@ enum RulesFlag {
     Standard,
 }
 
-#[derive(Subcommand)]
-enum Tool {
+#[derive(clap::Subcommand)]
+enum Subcommand {
     /// Play a match between two UCI engines
     Match(contest::Flags),
-    /// Fit the evaluation's weights to self-play games, starting from nothing but material and mobility
+    /// Fit the evaluation's weights to self-play games, starting from nothing but material and
+    /// mobility
     Tune(tune::Flags),
 }
 
@@ -42,9 +43,9 @@ fn main() -> ExitCode {
             RulesFlag::Simplified => Rules::Simplified,
             RulesFlag::Standard => Rules::Standard,
         };
-        match flags.tool {
-            Tool::Match(contest) => contest::run(&contest, rules, flags.seed, console),
-            Tool::Tune(tune) => tune::run(&tune, rules, flags.seed, console),
+        match flags.subcommand {
+            Subcommand::Match(contest) => contest::run(&contest, rules, flags.seed, console),
+            Subcommand::Tune(tune) => tune::run(&tune, rules, flags.seed, console),
         }
     })
 }

@@ -86,9 +86,9 @@ fn cozy_perft(board: &Board, depth: u32) -> u64 {
         if depth == 1 {
             nodes += moves.len() as u64;
         } else {
-            for step in moves {
+            for chess_move in moves {
                 let mut child = board.clone();
-                child.play_unchecked(step);
+                child.play_unchecked(chess_move);
                 nodes += cozy_perft(&child, depth - 1);
             }
         }

@@ -62,9 +62,9 @@ fn games() -> String {
         let mut game = Game::new(Position::start(Rules::Standard));
         text += "[Event \"Benchmark\"]\n\n";
         while game.ending().is_none() && game.moves().len() < 100 {
-            let step = chance.pick(&game.position().legal_moves());
-            text += &format!("{} {{a comment}}\n", game.position().san(step));
-            game.play(step);
+            let chess_move = chance.pick(&game.position().legal_moves());
+            text += &format!("{} {{a comment}}\n", game.position().san(chess_move));
+            game.play(chess_move);
         }
         text += "*\n\n";
     }

@@ -21,11 +21,11 @@ pub fn moves(input: &[u8]) -> bool {
     };
     for (rules, fen) in POSITIONS {
         let position = Position::from_fen(rules, fen).expect("the position is legal");
-        if let Ok(step) = position.find_move(written) {
-            assert!(position.is_legal(step));
-            let again =
-                WrittenMove::parse(&position.san(step)).map(|san| position.find_move(san).ok());
-            assert_eq!(again, Some(Some(step)));
+        if let Ok(chess_move) = position.find_move(written) {
+            assert!(position.is_legal(chess_move));
+            let again = WrittenMove::parse(&position.san(chess_move))
+                .map(|san| position.find_move(san).ok());
+            assert_eq!(again, Some(Some(chess_move)));
         }
     }
     true
@@ -50,7 +50,7 @@ pub fn fen(input: &[u8]) -> bool {
     let children = position
         .legal_moves()
         .into_iter()
-        .map(|step| position.after(step));
+        .map(|chess_move| position.after(chess_move));
     for position in children
         .chain([position])
         .filter(|position| position.ending().is_none())

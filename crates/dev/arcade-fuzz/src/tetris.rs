@@ -33,7 +33,8 @@ pub fn recording(input: &[u8]) -> bool {
     play_with_file("--replay", input, &[]) || play_with_file("--replay", &signed, &[])
 }
 
-/// This replaces the file of high scores, so it does nothing outside a data folder named `fuzz-data`.
+/// This replaces the file of high scores, so it does nothing outside a data folder named
+/// `fuzz-data`.
 pub fn scores(input: &[u8]) -> bool {
     let data = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
     let Some(folder) = data

@@ -5,7 +5,7 @@ use crate::bitboard::Bitboard;
 use crate::piece::{Color, Piece, Role};
 use crate::square::Square;
 
-/// The pieces on their squares, with no word on whose turn it is or which rules hold.
+/// The pieces on their squares, without the side to move or the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     by_role: [Bitboard; 6],

@@ -14,7 +14,7 @@ use crate::setup::Setup;
 use crate::square::Square;
 
 /// The largest move counter that is read. No game can play on from it to the end of a `u32`.
-const LARGEST_COUNTER: u32 = 1_000_000_000;
+const MAX_COUNTER: u32 = 1_000_000_000;
 
 /// Why a FEN is refused. It prints as a reason that can follow a colon.
 #[derive(Debug, thiserror::Error)]
@@ -151,11 +151,8 @@ fn read_en_passant(field: &str) -> Result<Option<Square>, FenError> {
 }
 
 fn read_counter(field: &str) -> Result<u32, FenError> {
-    let counter = field
-        .parse()
-        .ok()
-        .filter(|&counter| counter <= LARGEST_COUNTER);
-    counter.ok_or_else(|| expected(format_args!("a count from 0 to {LARGEST_COUNTER}"), field))
+    let counter = field.parse().ok().filter(|&counter| counter <= MAX_COUNTER);
+    counter.ok_or_else(|| expected(format_args!("a count from 0 to {MAX_COUNTER}"), field))
 }
 
 fn expected(what: impl fmt::Display, found: &str) -> FenError {

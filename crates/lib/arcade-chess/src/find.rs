@@ -43,7 +43,7 @@ impl Position {
             to,
             promotion,
         })
-        .filter(|&step| self.is_legal(step))
+        .filter(|&chess_move| self.is_legal(chess_move))
     }
 
     /// The one legal move that `written` stands for.
@@ -53,7 +53,7 @@ impl Position {
             Form::Plain(pattern) => pattern,
             Form::Either(likely, other) => self.better_reading(likely, other),
             Form::RankedBishop { bishop, squares } => match self.fitting(&bishop)[..] {
-                [step] if self.needs_rank_alone(step) => bishop,
+                [chess_move] if self.needs_rank_alone(chess_move) => bishop,
                 _ => squares,
             },
         };
@@ -61,7 +61,7 @@ impl Position {
         match moves[..] {
             [] => Err(self.why_nothing_fits(&pattern).into()),
             [only] => Ok(only),
-            [first, ..] if moves.iter().all(|step| step.from == first.from) => {
+            [first, ..] if moves.iter().all(|chess_move| chess_move.from == first.from) => {
                 Err(MoveError::WhichPromotion(moves.to_vec()))
             }
             _ => Err(self.why_ambiguous(&moves).into()),
@@ -79,16 +79,16 @@ impl Position {
     fn fitting(&self, pattern: &Pattern) -> MoveList {
         let movers = self.movers(pattern);
         let mut moves = self.legal_moves();
-        moves.retain(|step| {
-            step.to == pattern.to
-                && movers.has(step.from)
-                && (pattern.promotion.is_none() || pattern.promotion == step.promotion)
-                && (!pattern.is_capture || self.victim(*step).is_some())
+        moves.retain(|chess_move| {
+            chess_move.to == pattern.to
+                && movers.has(chess_move.from)
+                && (pattern.promotion.is_none() || pattern.promotion == chess_move.promotion)
+                && (!pattern.is_capture || self.victim(*chess_move).is_some())
         });
         moves
     }
 
-    /// The reading that is legal. If neither is, the one that comes nearer explains the refusal.
+    /// The reading that is legal. If neither is, the one that is closer to legal is explained.
     fn better_reading(&self, likely: Pattern, other: Pattern) -> Pattern {
         let is_legal = |pattern| !self.fitting(pattern).is_empty();
         let is_near = |pattern| self.why_nothing_fits(pattern).is_near_miss();
@@ -101,13 +101,13 @@ impl Position {
 
     fn find_castle(&self, wing: Wing) -> Result<Move, MoveError> {
         let castle = &Castle::of(self.turn)[wing as usize];
-        let step = Move {
+        let chess_move = Move {
             from: castle.king_from,
             to: castle.king_to,
             promotion: None,
         };
-        if self.board.by_role(Role::King).has(step.from) && self.is_legal(step) {
-            Ok(step)
+        if self.board.by_role(Role::King).has(chess_move.from) && self.is_legal(chess_move) {
+            Ok(chess_move)
         } else {
             Err(self.why_no_castling(castle).into())
         }

@@ -7,7 +7,7 @@ use crate::position::Position;
 /// The moves of a game, and every position that it has been through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// One more than `moves`: each move is played in the position with its index.
+    /// There is one more position than there are moves. Move `i` is played in position `i`.
     positions: Vec<Position>,
     moves: Vec<Move>,
     /// An ending that the players, and not the rules, gave the game after its last move.
@@ -39,20 +39,20 @@ impl Game {
         &self.moves
     }
 
-    /// Plays `step`, which must be legal. A game can be played on past a draw by rule.
-    pub fn play(&mut self, step: Move) {
-        debug_assert!(self.position().is_legal(step));
-        self.positions.push(self.position().after(step));
-        self.moves.push(step);
+    /// Plays `chess_move`, which must be legal. A game can be played on past a draw by rule.
+    pub fn play(&mut self, chess_move: Move) {
+        debug_assert!(self.position().is_legal(chess_move));
+        self.positions.push(self.position().after(chess_move));
+        self.moves.push(chess_move);
         self.declared = None;
     }
 
     /// Takes the last move back, and gives it.
     pub fn undo(&mut self) -> Option<Move> {
-        let step = self.moves.pop()?;
+        let chess_move = self.moves.pop()?;
         self.positions.pop();
         self.declared = None;
-        Some(step)
+        Some(chess_move)
     }
 
     /// Each move so far, with the position in which it was played.
@@ -62,7 +62,7 @@ impl Game {
         self.positions.iter().zip(self.moves.iter().copied())
     }
 
-    /// Ends the game by the players' word: a resignation, a claim or an agreement.
+    /// Ends the game by the players' decision: a resignation, a claim or an agreement.
     pub fn declare(&mut self, ending: Ending) {
         self.declared = Some(ending);
     }
@@ -72,7 +72,7 @@ impl Game {
         self.declared.take()
     }
 
-    /// How the game has ended, by the players' word or by the rules.
+    /// How the game has ended, by the players' decision or by the rules.
     pub fn ending(&self) -> Option<Ending> {
         let fivefold = || {
             self.has_drawing_repetition(5)

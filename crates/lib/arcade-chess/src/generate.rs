@@ -15,7 +15,7 @@ use crate::square::Square;
 trait Sink {
     /// The piece on `from` can go to each of `targets`.
     fn piece(&mut self, from: Square, targets: Bitboard);
-    /// Each of `targets` can be reached by the pawn whose square's index is `offset` less.
+    /// A pawn can go to each of `targets`, from the square whose index is `offset` less.
     fn pawns(&mut self, offset: i8, targets: Bitboard, promotion: Option<Role>);
 }
 
@@ -27,9 +27,9 @@ struct Wanted {
     others_to: Bitboard,
 }
 
-/// What the safety of the king asks of its other pieces.
+/// The checks and pins that limit where the king's other pieces may go.
 #[derive(Clone, Copy)]
-struct Guard {
+struct KingSafety {
     checkers: Bitboard,
     pinned: Bitboard,
 }
@@ -61,15 +61,15 @@ impl Position {
         })
     }
 
-    /// Whether `step` is one of the legal moves.
+    /// Whether `chess_move` is one of the legal moves.
     #[inline]
-    pub fn is_legal(&self, step: Move) -> bool {
+    pub fn is_legal(&self, chess_move: Move) -> bool {
         let wanted = Wanted {
-            from: Bitboard::of(step.from),
-            pawns_to: Bitboard::of(step.to),
-            others_to: Bitboard::of(step.to),
+            from: Bitboard::of(chess_move.from),
+            pawns_to: Bitboard::of(chess_move.to),
+            others_to: Bitboard::of(chess_move.to),
         };
-        self.list(wanted).contains(&step)
+        self.list(wanted).contains(&chess_move)
     }
 
     /// The number of ways to play `depth` more plies. Draws by rule do not stop the count.
@@ -82,7 +82,7 @@ impl Position {
                 self.generate(Wanted::ALL, &mut moves);
                 moves
                     .iter()
-                    .map(|&step| self.after(step).perft(depth - 1))
+                    .map(|&chess_move| self.after(chess_move).perft(depth - 1))
                     .sum()
             }
         }
@@ -97,23 +97,23 @@ impl Position {
         // Nearly always a pawn can step forward, and that is quick to see.
         let steps = self.board.pieces(self.turn, Role::Pawn).forward(self.turn);
         let blocked = self.board.occupied() | self.rules.last_rank(self.turn);
-        (steps & !blocked).is_empty() && !self.army_can_move()
+        (steps & !blocked).is_empty() && !self.non_king_can_move()
     }
 
     /// Whether the king has a square to go to, even if rule 7 does not let it.
     pub(crate) fn king_can_move(&self) -> bool {
         let mut counter = Counter(0);
         if let Some(king) = self.board.king(self.turn) {
-            self.king_moves(king, Guard::NONE, Bitboard::ALL, &mut counter);
+            self.king_moves(king, KingSafety::NONE, Bitboard::ALL, &mut counter);
         }
         counter.0 > 0
     }
 
     /// Whether a piece other than the king can move, in a game without check.
-    fn army_can_move(&self) -> bool {
+    fn non_king_can_move(&self) -> bool {
         let mut counter = Counter(0);
         let army = self.board.by_color(self.turn);
-        self.army_moves(army, Bitboard::ALL, Wanted::ALL, &mut counter);
+        self.non_king_moves(army, Bitboard::ALL, Wanted::ALL, &mut counter);
         counter.0 > 0
     }
 
@@ -146,24 +146,24 @@ impl Position {
         let Some(king) = self.board.king(self.turn).filter(|_| !self.is_stuck()) else {
             return;
         };
-        let guard = if self.rules.has_check() {
-            self.guard(king)
+        let king_safety = if self.rules.has_check() {
+            self.king_safety(king)
         } else {
-            Guard::NONE
+            KingSafety::NONE
         };
         if wanted.from.has(king) {
-            self.king_moves(king, guard, wanted.others_to, sink);
+            self.king_moves(king, king_safety, wanted.others_to, sink);
         }
-        let answers_check = match guard.checkers.first() {
+        let answers_check = match king_safety.checkers.first() {
             None => Bitboard::ALL,
-            Some(_) if guard.checkers.many() => return,
-            Some(checker) => between(king, checker) | guard.checkers,
+            Some(_) if king_safety.checkers.many() => return,
+            Some(checker) => between(king, checker) | king_safety.checkers,
         };
         let movers = self.board.by_color(self.turn) & wanted.from;
-        self.army_moves(movers & !guard.pinned, answers_check, wanted, sink);
-        for pinned in movers & guard.pinned {
+        self.non_king_moves(movers & !king_safety.pinned, answers_check, wanted, sink);
+        for pinned in movers & king_safety.pinned {
             let allowed = answers_check & line(king, pinned);
-            self.army_moves(Bitboard::of(pinned), allowed, wanted, sink);
+            self.non_king_moves(Bitboard::of(pinned), allowed, wanted, sink);
         }
         if let Some(passed) = self
             .en_passant
@@ -177,9 +177,9 @@ impl Position {
 
     /// Finds the enemy pieces that check the `king`, and the pieces that are pinned to it.
     #[inline(always)]
-    fn guard(&self, king: Square) -> Guard {
+    fn king_safety(&self, king: Square) -> KingSafety {
         let them = !self.turn;
-        let mut guard = Guard {
+        let mut king_safety = KingSafety {
             checkers: self.board.leaping_attackers(them, king),
             pinned: Bitboard::EMPTY,
         };
@@ -188,17 +188,23 @@ impl Position {
         for slider in bishops | rooks {
             let shields = between(king, slider) & self.board.occupied();
             if shields.is_empty() {
-                guard.checkers |= Bitboard::of(slider);
+                king_safety.checkers |= Bitboard::of(slider);
             } else if !shields.many() {
-                guard.pinned |= shields;
+                king_safety.pinned |= shields;
             }
         }
-        guard
+        king_safety
     }
 
     /// The moves of the `king` to the `wanted` squares, castling among them.
     #[inline(always)]
-    fn king_moves(&self, king: Square, guard: Guard, wanted: Bitboard, sink: &mut impl Sink) {
+    fn king_moves(
+        &self,
+        king: Square,
+        king_safety: KingSafety,
+        wanted: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         // The king cannot hide from a slider behind itself.
         let occupied = self.board.occupied() ^ Bitboard::of(king);
         let is_safe = |square| {
@@ -214,7 +220,7 @@ impl Position {
                 }
             }
         }
-        if self.castling.any() && guard.checkers.is_empty() {
+        if self.castling.any() && king_safety.checkers.is_empty() {
             for castle in Castle::of(self.turn) {
                 // The rook lands on the square that the king crosses.
                 if targets.has(castle.rook_to)
@@ -231,7 +237,7 @@ impl Position {
 
     /// The moves of the `movers`, but for the king's and en passant, that end on `allowed` squares.
     #[inline(always)]
-    fn army_moves(
+    fn non_king_moves(
         &self,
         movers: Bitboard,
         allowed: Bitboard,
@@ -299,7 +305,7 @@ impl Wanted {
     };
 }
 
-impl Guard {
+impl KingSafety {
     const NONE: Self = Self {
         checkers: Bitboard::EMPTY,
         pinned: Bitboard::EMPTY,

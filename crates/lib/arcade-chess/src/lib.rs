@@ -40,7 +40,9 @@ pub use ending::Ending;
 pub use fen::FenError;
 pub use find::MoveError;
 pub use game::Game;
-pub use moves::{MOST_MOVES, Move, MoveList};
+#[allow(deprecated, reason = "it is exported for the users of version 1.0")]
+pub use moves::MOST_MOVES;
+pub use moves::{MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use rules::Rules;

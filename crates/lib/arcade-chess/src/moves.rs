@@ -8,7 +8,11 @@ use crate::piece::Role;
 use crate::square::Square;
 
 /// No position has more moves than nine queens and the other pieces would, each on an open board.
-pub const MOST_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
+pub const MAX_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
+
+/// The name that [`MAX_MOVES`] had in version 1.0.
+#[deprecated(note = "use `MAX_MOVES`")]
+pub const MOST_MOVES: usize = MAX_MOVES;
 
 /// A move. Castling is the king's move of two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +27,7 @@ pub struct Move {
 }
 
 /// The moves of one position, held on the stack.
-pub type MoveList = ArrayVec<Move, MOST_MOVES>;
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// The two squares and any promotion, as UCI writes them: `e2e4`, `b7b8q`.
 impl fmt::Display for Move {

@@ -100,50 +100,52 @@ impl Position {
         Role::PROMOTIONS.into_iter().any(is_allowed)
     }
 
-    /// The role of the piece that the legal move `step` captures.
+    /// The role of the piece that the legal `chess_move` captures.
     #[inline]
-    pub fn victim(&self, step: Move) -> Option<Role> {
-        if self.is_en_passant(step) {
+    pub fn victim(&self, chess_move: Move) -> Option<Role> {
+        if self.is_en_passant(chess_move) {
             Some(Role::Pawn)
         } else {
-            self.board.role_at(step.to)
+            self.board.role_at(chess_move.to)
         }
     }
 
-    /// Whether the legal move `step` captures or promotes.
+    /// Whether the legal `chess_move` captures or promotes.
     #[inline]
-    pub fn is_loud(&self, step: Move) -> bool {
-        self.board.occupied().has(step.to) || step.promotion.is_some() || self.is_en_passant(step)
+    pub fn is_loud(&self, chess_move: Move) -> bool {
+        self.board.occupied().has(chess_move.to)
+            || chess_move.promotion.is_some()
+            || self.is_en_passant(chess_move)
     }
 
-    /// The position after `step`, which must be legal.
+    /// The position after `chess_move`, which must be legal.
     #[must_use]
     #[inline]
-    pub fn after(&self, step: Move) -> Self {
+    pub fn after(&self, chess_move: Move) -> Self {
         let (us, them) = (self.turn, !self.turn);
         let role = self
             .board
-            .role_at(step.from)
+            .role_at(chess_move.from)
             .expect("a legal move starts at a piece");
         let mut next = self.after_pass();
-        next.toggle(us, role, step.from);
-        next.toggle(us, step.promotion.unwrap_or(role), step.to);
-        if self.board.by_color(them).has(step.to)
-            && let Some(victim) = self.board.role_at(step.to)
+        next.toggle(us, role, chess_move.from);
+        next.toggle(us, chess_move.promotion.unwrap_or(role), chess_move.to);
+        if self.board.by_color(them).has(chess_move.to)
+            && let Some(victim) = self.board.role_at(chess_move.to)
         {
-            next.toggle(them, victim, step.to);
+            next.toggle(them, victim, chess_move.to);
             next.halfmove_clock = 0;
         }
         if role == Role::Pawn {
             next.halfmove_clock = 0;
-            if self.en_passant == Some(step.to) {
-                next.toggle(them, Role::Pawn, step.to.offset(them.forward()));
-            } else if step.to == step.from.offset(2 * us.forward()) {
-                next.offer_en_passant(step.from.offset(us.forward()));
+            if self.en_passant == Some(chess_move.to) {
+                next.toggle(them, Role::Pawn, chess_move.to.offset(them.forward()));
+            } else if chess_move.to == chess_move.from.offset(2 * us.forward()) {
+                next.offer_en_passant(chess_move.from.offset(us.forward()));
             }
         }
         if self.castling.any() {
-            next.settle_castling(role, step);
+            next.update_castling(role, chess_move);
         }
         next
     }
@@ -166,11 +168,13 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn is_en_passant(&self, step: Move) -> bool {
-        self.en_passant == Some(step.to) && self.board.by_role(Role::Pawn).has(step.from)
+    pub(crate) fn is_en_passant(&self, chess_move: Move) -> bool {
+        self.en_passant == Some(chess_move.to)
+            && self.board.by_role(Role::Pawn).has(chess_move.from)
     }
 
-    /// Notes that an enemy pawn has just `passed` a square, if the side to move can capture it there.
+    /// Notes that an enemy pawn has just `passed` a square, if the side to move can capture it
+    /// there.
     #[inline]
     pub(crate) fn offer_en_passant(&mut self, passed: Square) {
         if self.en_passant_capturers(passed).any() {
@@ -198,15 +202,16 @@ impl Position {
         capturers
     }
 
-    /// After `step` by a `role`, moves the rook if it was castling, and drops the rights that are lost.
+    /// After `chess_move` by a `role`, moves the rook if it was castling, and drops the rights that
+    /// are lost.
     #[inline]
-    fn settle_castling(&mut self, role: Role, step: Move) {
+    fn update_castling(&mut self, role: Role, chess_move: Move) {
         let mover = !self.turn;
-        let mut lost = Bitboard::of(step.from) | Bitboard::of(step.to);
+        let mut lost = Bitboard::of(chess_move.from) | Bitboard::of(chess_move.to);
         if role == Role::King {
             lost |= Castle::rights_of(mover);
             for castle in Castle::of(mover) {
-                if (castle.king_from, castle.king_to) == (step.from, step.to) {
+                if (castle.king_from, castle.king_to) == (chess_move.from, chess_move.to) {
                     self.toggle(mover, Role::Rook, castle.rook_from);
                     self.toggle(mover, Role::Rook, castle.rook_to);
                 }

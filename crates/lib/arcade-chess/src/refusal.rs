@@ -1,4 +1,4 @@
-//! The real reason why a move is refused.
+//! The reason why a move is refused.
 //!
 //! The generator alone decides what is legal. This file only puts its verdict into words.
 
@@ -79,7 +79,7 @@ impl Reason {
         )
     }
 
-    /// Which reason to give when several pieces fit the text: that of the piece that came nearest.
+    /// How close the move came to being legal. When several pieces fit, the closest is explained.
     fn nearness(&self) -> u8 {
         match self {
             _ if !self.is_near_miss() => 0,
@@ -118,14 +118,14 @@ impl Position {
     /// Names the spellings that tell apart the `moves` of several pieces of one role.
     pub(crate) fn why_ambiguous(&self, moves: &[Move]) -> Reason {
         let mut moves = moves.to_vec();
-        moves.sort_by_key(|step| step.from);
-        moves.dedup_by_key(|step| step.from);
+        moves.sort_by_key(|chess_move| chess_move.from);
+        moves.dedup_by_key(|chess_move| chess_move.from);
         let count = match moves.len() {
             2 => "two",
             3 => "three",
             _ => "several",
         };
-        let spellings = list(moves.iter().map(|&step| self.san(step)), "or");
+        let spellings = list(moves.iter().map(|&chess_move| self.san(chess_move)), "or");
         Reason::Ambiguous(count, self.mover(moves[0]), spellings)
     }
 
@@ -161,18 +161,18 @@ impl Position {
     /// Why the mover's `role` on `from` cannot make the move of `pattern`.
     fn why_not(&self, role: Role, from: Square, pattern: &Pattern) -> Reason {
         let to = pattern.to;
-        let step = Move {
+        let chess_move = Move {
             from,
             to,
             promotion: None,
         };
         let obstacle = match role {
             _ if from == to => Some(Reason::AlreadyThere(role, to)),
-            _ if self.is_legal(step) => None,
+            _ if self.is_legal(chess_move) => None,
             Role::Pawn => self.pawn_obstacle(from, to),
             _ => self.officer_obstacle(role, from, to),
         };
-        let captures_nothing = pattern.is_capture && self.victim(step).is_none();
+        let captures_nothing = pattern.is_capture && self.victim(chess_move).is_none();
         obstacle
             .or_else(|| captures_nothing.then_some(Reason::NothingToCapture(to)))
             .or_else(|| self.promotion_obstacle(role, pattern))
@@ -253,7 +253,7 @@ impl Position {
         }
     }
 
-    /// The last reason left for a move that nothing else stops.
+    /// Why a move that nothing else stops would leave its king in check.
     fn why_unsafe(&self, from: Square, to: Square) -> Reason {
         self.check_after(from, to).unwrap_or(Reason::GameOver)
     }

@@ -14,17 +14,18 @@ enum Origin {
 }
 
 impl Position {
-    /// The legal move `step` in SAN: `Nf3`, `exd8=Q+`, `O-O`. A game without check has no `+` or `#`.
-    pub fn san(&self, step: Move) -> String {
+    /// The legal `chess_move` in SAN: `Nf3`, `exd8=Q+`, `O-O`. A game without check has no `+` or
+    /// `#`.
+    pub fn san(&self, chess_move: Move) -> String {
         let mut san = match (
-            self.mover(step),
-            step.to.file() as i8 - step.from.file() as i8,
+            self.mover(chess_move),
+            chess_move.to.file() as i8 - chess_move.from.file() as i8,
         ) {
             (Role::King, 2) => "O-O".to_owned(),
             (Role::King, -2) => "O-O-O".to_owned(),
-            (role, _) => self.san_of_piece(role, step),
+            (role, _) => self.san_of_piece(role, chess_move),
         };
-        let next = self.after(step);
+        let next = self.after(chess_move);
         if next.in_check() {
             san.push(if next.legal_moves().is_empty() {
                 '#'
@@ -35,56 +36,56 @@ impl Position {
         san
     }
 
-    /// The role of the piece that makes the legal move `step`.
-    pub(crate) fn mover(&self, step: Move) -> Role {
-        let role = self.board.role_at(step.from);
+    /// The role of the piece that makes the legal `chess_move`.
+    pub(crate) fn mover(&self, chess_move: Move) -> Role {
+        let role = self.board.role_at(chess_move.from);
         role.expect("a legal move starts at a piece")
     }
 
-    /// Whether SAN gives the rank, and not the file, that the legal move `step` leaves.
-    pub(crate) fn needs_rank_alone(&self, step: Move) -> bool {
-        self.origin(self.mover(step), step) == Origin::Rank
+    /// Whether SAN gives the rank, and not the file, that the legal `chess_move` leaves.
+    pub(crate) fn needs_rank_alone(&self, chess_move: Move) -> bool {
+        self.origin(self.mover(chess_move), chess_move) == Origin::Rank
     }
 
-    fn san_of_piece(&self, role: Role, step: Move) -> String {
+    fn san_of_piece(&self, role: Role, chess_move: Move) -> String {
         let mut san = String::new();
         if role != Role::Pawn {
             san.push(role.letter());
         }
-        let from = step.from.to_string();
-        san += match self.origin(role, step) {
+        let from = chess_move.from.to_string();
+        san += match self.origin(role, chess_move) {
             Origin::Nothing => "",
             Origin::File => &from[..1],
             Origin::Rank => &from[1..],
             Origin::Square => &from,
         };
-        if self.victim(step).is_some() {
+        if self.victim(chess_move).is_some() {
             san.push('x');
         }
-        san += &step.to.to_string();
-        if let Some(new) = step.promotion {
+        san += &chess_move.to.to_string();
+        if let Some(new) = chess_move.promotion {
             san.extend(['=', new.letter()]);
         }
         san
     }
 
-    fn origin(&self, role: Role, step: Move) -> Origin {
+    fn origin(&self, role: Role, chess_move: Move) -> Origin {
         let mut rivals = self.legal_moves();
         rivals.retain(|other| {
-            other.to == step.to && other.from != step.from && self.mover(*other) == role
+            other.to == chess_move.to && other.from != chess_move.from && self.mover(*other) == role
         });
-        if role == Role::Pawn && self.victim(step).is_some() {
+        if role == Role::Pawn && self.victim(chess_move).is_some() {
             Origin::File
         } else if rivals.is_empty() {
             Origin::Nothing
         } else if rivals
             .iter()
-            .all(|rival| rival.from.file() != step.from.file())
+            .all(|rival| rival.from.file() != chess_move.from.file())
         {
             Origin::File
         } else if rivals
             .iter()
-            .all(|rival| rival.from.rank() != step.from.rank())
+            .all(|rival| rival.from.rank() != chess_move.from.rank())
         {
             Origin::Rank
         } else {

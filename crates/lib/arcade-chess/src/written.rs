@@ -1,4 +1,4 @@
-//! The first step of reading a move: from text to what it says, with no position at hand.
+//! The first step of reading a move: from text to what it says, without looking at a position.
 
 use crate::bitboard::Bitboard;
 use crate::piece::Role;
@@ -136,7 +136,7 @@ fn without_comment(text: &str) -> &str {
 
 fn read_castle(text: &str) -> Option<Form> {
     let mut rings = 0;
-    for character in text.chars().filter(|&character| !is_joint(character)) {
+    for character in text.chars().filter(|&character| !is_separator(character)) {
         match character {
             'O' | 'o' | '0' => rings += 1,
             _ => return None,
@@ -161,7 +161,7 @@ fn read_piece_move(text: &str) -> Option<Form> {
         to: Square::from_name(target)?,
         promotion,
     };
-    let head = head.trim_end_matches(|mark| is_joint(mark) || CAPTURE_MARKS.contains(&mark));
+    let head = head.trim_end_matches(|mark| is_separator(mark) || CAPTURE_MARKS.contains(&mark));
     let unnamed = pattern.without_piece(head);
     let named = split_piece(head).and_then(|(role, origin)| pattern.with_piece(Some(role), origin));
     let (Some(unnamed), Some(bishop)) = (unnamed, named) else {
@@ -191,7 +191,7 @@ fn split_promotion(text: &str) -> (&str, Option<Role>) {
 fn split_piece(head: &str) -> Option<(Role, &str)> {
     let mut characters = head.chars();
     let role = read_role(characters.next()?)?;
-    // A figurine may bring a selector that says how to draw it.
+    // A figurine may be followed by a Unicode variation selector, which says how to draw it.
     let origin = characters
         .as_str()
         .trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
@@ -210,6 +210,6 @@ fn read_file(letter: u8) -> Option<u8> {
     (file < 8).then_some(file)
 }
 
-fn is_joint(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     character.is_whitespace() || DASHES.contains(&character)
 }

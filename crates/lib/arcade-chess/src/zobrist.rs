@@ -19,7 +19,8 @@ static WORDS: [[u64; 64]; 13] = {
     words
 };
 
-/// The word for the game that is played, so that no table mistakes one game's position for the other's.
+/// The word for the game that is played, so that no table mistakes one game's position for the
+/// other's.
 pub(crate) fn rules(rules: Rules) -> u64 {
     scramble(u64::MAX - 1 - rules as u64)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 /// As many symbolic links in a row as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Makes the file at `path` hold `contents`, by way of a [`Draft`].
 pub fn store(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -71,7 +71,7 @@ impl Write for Draft {
 /// The file that `path` leads to, which need not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else {
             break;
         };

@@ -1,4 +1,4 @@
-//! Showing text that came from outside, which must never drive the terminal.
+//! Showing text that came from outside, without letting it send control codes to the terminal.
 
 /// How much of a wrong answer a reply repeats.
 const QUOTED_CHARACTERS: usize = 60;

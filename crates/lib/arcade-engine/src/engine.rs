@@ -13,7 +13,7 @@ use crate::table::Table;
 pub struct Engine {
     table: Table,
     history: History,
-    /// Weights on trial, in place of the fitted ones.
+    /// The weights that the tuner is testing, in place of the fitted ones.
     weights: Option<Weights>,
 }
 
@@ -36,7 +36,7 @@ impl Engine {
         }
     }
 
-    /// Gives the transposition table a new size, or leaves it if there is not the memory.
+    /// Gives the transposition table a new size, or leaves it as it is if memory is short.
     pub fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
         self.table.resize(megabytes)
     }
@@ -55,7 +55,10 @@ impl Engine {
         observer: &mut dyn Observer,
     ) -> Option<Report> {
         let moves = limits.moves(game.position()).into_iter();
-        let candidates = moves.map(|step| Candidate { step, bias: 0 });
+        let candidates = moves.map(|chess_move| Candidate {
+            chess_move,
+            bias: 0,
+        });
         self.search_among(candidates.collect(), game, limits, observer)
     }
 

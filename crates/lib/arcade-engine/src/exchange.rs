@@ -1,41 +1,46 @@
-//! Static exchange evaluation: what a move wins once both sides have finished capturing on its square.
+//! Static exchange evaluation: what a move wins once both sides have finished capturing on its
+//! square.
 
 use arcade_chess::{Bitboard, Move, Position, Role};
 
 use crate::score::Score;
 
-/// A piece's rough worth, for exchanges and for ordering moves.
-pub(crate) fn worth(role: Role) -> Score {
+/// A piece's rough value, for exchanges and for ordering moves.
+pub(crate) fn piece_value(role: Role) -> Score {
     [100, 320, 330, 500, 950, 10_000][role as usize]
 }
 
-/// The material that `step` takes and promotes to, before any reply.
-pub(crate) fn gain(position: &Position, step: Move) -> Score {
-    let promotion = step
+/// The material that `chess_move` takes and promotes to, before any reply.
+pub(crate) fn gain(position: &Position, chess_move: Move) -> Score {
+    let promotion = chess_move
         .promotion
-        .map_or(0, |role| worth(role) - worth(Role::Pawn));
-    position.victim(step).map_or(0, worth) + promotion
+        .map_or(0, |role| piece_value(role) - piece_value(Role::Pawn));
+    position.victim(chess_move).map_or(0, piece_value) + promotion
 }
 
-/// Whether `step` wins at least `threshold`, when each side recaptures with its cheapest piece.
-pub(crate) fn wins_at_least(position: &Position, step: Move, threshold: Score) -> bool {
+/// Whether `chess_move` wins at least `threshold`, when each side recaptures with its cheapest
+/// piece.
+pub(crate) fn wins_at_least(position: &Position, chess_move: Move, threshold: Score) -> bool {
     let board = position.board();
-    let mut occupied = board.occupied() ^ Bitboard::of(step.from);
-    let mut at_stake = step.promotion.or(board.role_at(step.from)).map_or(0, worth);
+    let mut occupied = board.occupied() ^ Bitboard::of(chess_move.from);
+    let mut at_stake = chess_move
+        .promotion
+        .or(board.role_at(chess_move.from))
+        .map_or(0, piece_value);
     // `lead` is how far `side`, which captured last, is beyond what it needs.
     let mut side = position.turn();
-    let mut lead = gain(position, step) - threshold;
+    let mut lead = gain(position, chess_move) - threshold;
     while lead >= 0 {
         if lead >= at_stake {
             return side == position.turn();
         }
-        let attackers = board.attackers(!side, step.to, occupied) & occupied;
+        let attackers = board.attackers(!side, chess_move.to, occupied) & occupied;
         let attacker = |role| Some((role, (attackers & board.by_role(role)).first()?));
         let Some((role, from)) = Role::ALL.into_iter().find_map(attacker) else {
             return side == position.turn();
         };
         occupied ^= Bitboard::of(from);
-        (side, lead, at_stake) = (!side, at_stake - lead - 1, worth(role));
+        (side, lead, at_stake) = (!side, at_stake - lead - 1, piece_value(role));
     }
     false
 }
@@ -58,9 +63,9 @@ mod tests {
         ];
         for (fen, name, value) in exchanges {
             let position = Position::from_fen(Rules::Standard, fen).unwrap();
-            let step = position.move_named(name).unwrap();
-            assert!(wins_at_least(&position, step, value), "{fen}");
-            assert!(!wins_at_least(&position, step, value + 1), "{fen}");
+            let chess_move = position.move_named(name).unwrap();
+            assert!(wins_at_least(&position, chess_move, value), "{fen}");
+            assert!(!wins_at_least(&position, chess_move, value + 1), "{fen}");
         }
     }
 }

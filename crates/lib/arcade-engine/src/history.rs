@@ -5,46 +5,46 @@ use arcade_chess::{Move, Position, Role};
 use crate::corrections::Corrections;
 use crate::running_score::nudge;
 
-/// Either side, moving to any square.
+/// The number of pairs of a side and a square that it moves to.
 const DESTINATIONS: usize = 2 * 64;
-/// Each of those, by each role.
-const ARRIVALS: usize = Role::ALL.len() * DESTINATIONS;
+/// The number of those pairs when the role of the moving piece counts too.
+const PIECE_DESTINATIONS: usize = Role::ALL.len() * DESTINATIONS;
 /// A promotion that captures nothing is listed after the roles that can be captured.
 const NO_VICTIM: usize = Role::ALL.len();
 
-/// A move as history knows it.
+/// The indexes under which a move is kept in the history tables.
 #[derive(Clone, Copy)]
-pub(crate) struct Arrival {
+pub(crate) struct MoveKey {
     /// Which piece arrives on which square.
     by_piece: u16,
     /// Which side moves between which squares.
     by_squares: u16,
 }
 
-/// The two moves before this one, the latest first. A pass is `None`.
-pub(crate) type Recent = [Option<Arrival>; 2];
+/// The two moves before this one, the latest first. A pass (a null move) is `None`.
+pub(crate) type Recent = [Option<MoveKey>; 2];
 
-/// The merits of moves, and the errors of the evaluation.
+/// The history score of each move, and the running errors of the evaluation.
 pub(crate) struct History {
     /// Quiet moves, by side and by their two squares.
     by_squares: Vec<i16>,
     /// Quiet moves, by a recent move that they follow.
-    by_recent: Vec<[i16; ARRIVALS]>,
-    /// Loud moves, by what they capture.
-    by_victim: Vec<[i16; ARRIVALS]>,
+    by_recent: Vec<[i16; PIECE_DESTINATIONS]>,
+    /// Loud moves, which are captures and promotions, by what they capture.
+    by_victim: Vec<[i16; PIECE_DESTINATIONS]>,
     pub corrections: Corrections,
 }
 
-impl Arrival {
-    pub fn of(position: &Position, step: Move) -> Self {
+impl MoveKey {
+    pub fn of(position: &Position, chess_move: Move) -> Self {
         let role = position
             .board()
-            .role_at(step.from)
+            .role_at(chess_move.from)
             .map_or(0, |role| role as usize);
-        let by_side = position.turn() as usize * 64 + step.to.index();
+        let by_side = position.turn() as usize * 64 + chess_move.to.index();
         Self {
             by_piece: (role * DESTINATIONS + by_side) as u16,
-            by_squares: (step.from.index() * DESTINATIONS + by_side) as u16,
+            by_squares: (chess_move.from.index() * DESTINATIONS + by_side) as u16,
         }
     }
 
@@ -57,41 +57,45 @@ impl History {
     pub fn new() -> Self {
         Self {
             by_squares: vec![0; 64 * DESTINATIONS],
-            by_recent: vec![[0; ARRIVALS]; ARRIVALS],
-            by_victim: vec![[0; ARRIVALS]; NO_VICTIM + 1],
+            by_recent: vec![[0; PIECE_DESTINATIONS]; PIECE_DESTINATIONS],
+            by_victim: vec![[0; PIECE_DESTINATIONS]; NO_VICTIM + 1],
             corrections: Corrections::new(),
         }
     }
 
-    pub fn quiet_merit(&self, recent: Recent, arrival: Arrival) -> i32 {
-        let after = |earlier: Arrival| {
-            i32::from(self.by_recent[earlier.piece_index()][arrival.piece_index()])
+    pub fn quiet_history(&self, recent: Recent, move_key: MoveKey) -> i32 {
+        let after = |earlier: MoveKey| {
+            i32::from(self.by_recent[earlier.piece_index()][move_key.piece_index()])
         };
-        let alone = self.by_squares[usize::from(arrival.by_squares)];
+        let alone = self.by_squares[usize::from(move_key.by_squares)];
         i32::from(alone) + recent[0].map_or(0, after) + recent[1].map_or(0, after)
     }
 
-    pub fn loud_merit(&self, position: &Position, step: Move) -> i32 {
-        self.by_victim[victim_index(position, step)][Arrival::of(position, step).piece_index()]
-            .into()
+    pub fn loud_history(&self, position: &Position, chess_move: Move) -> i32 {
+        self.by_victim[victim_index(position, chess_move)]
+            [MoveKey::of(position, chess_move).piece_index()]
+        .into()
     }
 
-    /// Adds `bonus`, which may be negative, to the merit of a quiet move.
-    pub fn reward_quiet(&mut self, recent: Recent, arrival: Arrival, bonus: i32) {
-        nudge(&mut self.by_squares[usize::from(arrival.by_squares)], bonus);
+    /// Adds `bonus`, which may be negative, to the history score of a quiet move.
+    pub fn reward_quiet(&mut self, recent: Recent, move_key: MoveKey, bonus: i32) {
+        nudge(
+            &mut self.by_squares[usize::from(move_key.by_squares)],
+            bonus,
+        );
         for earlier in recent.into_iter().flatten() {
             nudge(
-                &mut self.by_recent[earlier.piece_index()][arrival.piece_index()],
+                &mut self.by_recent[earlier.piece_index()][move_key.piece_index()],
                 bonus,
             );
         }
     }
 
-    /// Adds `bonus`, which may be negative, to the merit of a loud move.
-    pub fn reward_loud(&mut self, position: &Position, step: Move, bonus: i32) {
-        let by_arrival = &mut self.by_victim[victim_index(position, step)];
+    /// Adds `bonus`, which may be negative, to the history score of a loud move.
+    pub fn reward_loud(&mut self, position: &Position, chess_move: Move, bonus: i32) {
+        let by_move = &mut self.by_victim[victim_index(position, chess_move)];
         nudge(
-            &mut by_arrival[Arrival::of(position, step).piece_index()],
+            &mut by_move[MoveKey::of(position, chess_move).piece_index()],
             bonus,
         );
     }
@@ -100,12 +104,12 @@ impl History {
 /// The bonus for a move that proves best in a search of `depth`.
 pub(crate) fn bonus(depth: i32) -> i32 {
     const PER_PLY: i32 = 280;
-    const LARGEST: i32 = 2200;
-    (PER_PLY * depth - PER_PLY / 2).min(LARGEST)
+    const MAX_BONUS: i32 = 2200;
+    (PER_PLY * depth - PER_PLY / 2).min(MAX_BONUS)
 }
 
-fn victim_index(position: &Position, step: Move) -> usize {
+fn victim_index(position: &Position, chess_move: Move) -> usize {
     position
-        .victim(step)
+        .victim(chess_move)
         .map_or(NO_VICTIM, |role| role as usize)
 }

@@ -46,7 +46,7 @@ const SKILLS: [Skill; 8] = [
 
 /// In the first moves every level misjudges by at least this much, so that its openings vary.
 const OPENING_MISJUDGMENT: usize = 15;
-/// How many moves that lasts.
+/// How many moves count as the opening.
 const OPENING_MOVES: u32 = 4;
 
 /// A level has a megabyte of transposition table for this many nodes.
@@ -62,7 +62,8 @@ impl Level {
     /// The level that gives hints: good whatever the opponent's level, and still instant.
     pub const HINT: Self = Self(6);
 
-    /// Searches as this level does, within `limits` too. It finds nothing only if there is no legal move.
+    /// Searches as this level does, within `limits` too. It finds nothing only if there is no legal
+    /// move.
     ///
     /// Nothing is remembered from move to move, so unless the `observer` cuts the search short, the
     /// result depends only on the arguments.
@@ -92,13 +93,13 @@ impl Level {
     pub fn accepts_draw(self, game: &Game, color: Color) -> bool {
         let position = game.position();
         let sign = if position.turn() == color { 1 } else { -1 };
-        let most = if position.move_number() >= LONG_GAME {
+        let max = if position.move_number() >= LONG_GAME {
             EVEN_GAME
         } else {
             BEHIND
         };
         let is_content = |report: Report| match report.verdict {
-            Verdict::Centipawns(lead) => sign * lead <= most,
+            Verdict::Centipawns(lead) => sign * lead <= max,
             Verdict::WinIn(moves) => sign * moves < 0,
         };
         let limits = self.tighten(&Limits::default());
@@ -136,8 +137,8 @@ impl Level {
             .misjudgment
             .max(if is_opening { OPENING_MISJUDGMENT } else { 0 });
         // The difference of two draws makes small errors common and large ones rare.
-        let mut misjudge = |step: Move| Candidate {
-            step,
+        let mut misjudge = |chess_move: Move| Candidate {
+            chess_move,
             bias: chance.below(spread + 1) as Score - chance.below(spread + 1) as Score,
         };
         let candidates: Vec<Candidate> = limits
@@ -145,11 +146,11 @@ impl Level {
             .into_iter()
             .map(&mut misjudge)
             .collect();
-        // A king and pawns have too few replies for anyone to overlook one.
+        // A king and pawns have so few replies that nobody would overlook one.
         let faces_officers = officers(position.board(), !position.turn()).any();
         let is_hasty = chance.below(100) < skill.hasty_percent && faces_officers;
         match is_hasty
-            .then(|| first_impression(position, &candidates))
+            .then(|| best_without_reply(position, &candidates))
             .flatten()
         {
             Some(candidate) => vec![candidate],
@@ -162,17 +163,18 @@ impl Level {
     }
 }
 
-/// The move that looks best with no thought of a reply. Even then, both kings are kept in mind.
-fn first_impression(position: &Position, candidates: &[Candidate]) -> Option<Candidate> {
+/// The move that looks best if the reply is ignored. It never leaves its own king attacked, and
+/// there is none if the enemy king can be captured.
+fn best_without_reply(position: &Position, candidates: &[Candidate]) -> Option<Candidate> {
     let weights = Weights::fitted(position.rules());
     if candidates
         .iter()
-        .any(|candidate| position.victim(candidate.step) == Some(Role::King))
+        .any(|candidate| position.victim(candidate.chess_move) == Some(Role::King))
     {
         return None;
     }
     let impression = |candidate: &Candidate| {
-        let child = position.after(candidate.step);
+        let child = position.after(candidate.chess_move);
         let is_safe = !child.king_is_attacked(position.turn());
         is_safe.then(|| (candidate.bias - evaluate(&child, weights), *candidate))
     };

@@ -21,7 +21,8 @@ pub use level::Level;
 pub use score::Verdict;
 pub use search::{Limits, Observer, Report};
 
-/// The evaluation laid open for the tuner. The number and the order of its weights may change.
+/// The parts of the evaluation that the tuner needs. The number and the order of its weights may
+/// change.
 pub mod tuning {
     pub use crate::eval::{Features, Weights};
 }

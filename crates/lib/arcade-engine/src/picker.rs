@@ -2,20 +2,20 @@
 //!
 //! Moves are generated in stages, since an early one often makes the rest unnecessary.
 
-use arcade_chess::{MOST_MOVES, Move, Position};
+use arcade_chess::{MAX_MOVES, Move, Position};
 use arrayvec::ArrayVec;
 
 use crate::exchange::{gain, wins_at_least};
-use crate::history::{Arrival, History, Recent};
+use crate::history::{History, MoveKey, Recent};
 
 /// How many points of history weigh as much as one of material.
-const MERIT_PER_CENTIPAWN: i32 = 16;
+const HISTORY_PER_CENTIPAWN: i32 = 16;
 
 /// The kinds of move, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     /// The best move of an earlier search of this position.
-    Remembered,
+    TableMove,
     ListLoud,
     /// Captures and promotions that lose no material, the largest gain first.
     GoodLoud,
@@ -31,22 +31,23 @@ enum Stage {
 /// Gives each legal move of one position once, the most promising first.
 pub(crate) struct Picker {
     stage: Stage,
-    remembered: Option<Move>,
+    table_move: Option<Move>,
     killer: Option<Move>,
     recent: Recent,
     wants_quiet: bool,
-    /// The moves of this stage that are still to come, and the promise of each.
-    waiting: ArrayVec<(i32, Move), MOST_MOVES>,
-    /// More losing moves than fit here are tried among the good ones.
+    /// The moves of this stage that are still to come, each with its priority.
+    waiting: ArrayVec<(i32, Move), MAX_MOVES>,
+    /// The captures that lose material. If there are too many, the rest are tried with the good
+    /// ones.
     bad_loud: ArrayVec<Move, 16>,
 }
 
 impl Picker {
-    pub fn new(remembered: Option<Move>, killer: Option<Move>, recent: Recent) -> Self {
+    pub fn new(table_move: Option<Move>, killer: Option<Move>, recent: Recent) -> Self {
         Self {
-            stage: Stage::Remembered,
-            remembered,
-            killer: killer.filter(|_| killer != remembered),
+            stage: Stage::TableMove,
+            table_move,
+            killer: killer.filter(|_| killer != table_move),
             recent,
             wants_quiet: true,
             waiting: ArrayVec::new(),
@@ -66,15 +67,15 @@ impl Picker {
 
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
-            let (step, next_stage) = match self.stage {
-                Stage::Remembered => (self.remembered_move(position), Stage::ListLoud),
+            let (chess_move, next_stage) = match self.stage {
+                Stage::TableMove => (self.table_move(position), Stage::ListLoud),
                 Stage::ListLoud => {
                     self.list_loud(position, history);
                     (None, Stage::GoodLoud)
                 }
                 Stage::GoodLoud => match self.best_good_loud(position) {
                     None => (None, Stage::Killer),
-                    step => return step,
+                    chess_move => return chess_move,
                 },
                 Stage::Killer | Stage::ListQuiet | Stage::Quiet if !self.wants_quiet => {
                     (None, Stage::BadLoud)
@@ -86,44 +87,44 @@ impl Picker {
                 }
                 Stage::Quiet => match self.take_best() {
                     None => (None, Stage::BadLoud),
-                    step => return step,
+                    chess_move => return chess_move,
                 },
                 Stage::BadLoud => return self.bad_loud.pop_at(0),
             };
             self.stage = next_stage;
-            if step.is_some() {
-                return step;
+            if chess_move.is_some() {
+                return chess_move;
             }
         }
     }
 
-    fn remembered_move(&self, position: &Position) -> Option<Move> {
-        let is_wanted = |step| self.wants_quiet || position.is_loud(step);
-        self.remembered
-            .filter(|&step| is_wanted(step) && position.is_legal(step))
+    fn table_move(&self, position: &Position) -> Option<Move> {
+        let is_wanted = |chess_move| self.wants_quiet || position.is_loud(chess_move);
+        self.table_move
+            .filter(|&chess_move| is_wanted(chess_move) && position.is_legal(chess_move))
     }
 
     fn killer_move(&self, position: &Position) -> Option<Move> {
         self.killer
-            .filter(|&step| !position.is_loud(step) && position.is_legal(step))
+            .filter(|&chess_move| !position.is_loud(chess_move) && position.is_legal(chess_move))
     }
 
     fn list_loud(&mut self, position: &Position, history: &History) {
-        for &step in &position.loud_moves() {
-            if Some(step) != self.remembered {
-                let promise =
-                    gain(position, step) * MERIT_PER_CENTIPAWN + history.loud_merit(position, step);
-                self.waiting.push((promise, step));
+        for &chess_move in &position.loud_moves() {
+            if Some(chess_move) != self.table_move {
+                let priority = gain(position, chess_move) * HISTORY_PER_CENTIPAWN
+                    + history.loud_history(position, chess_move);
+                self.waiting.push((priority, chess_move));
             }
         }
     }
 
     fn list_quiet(&mut self, position: &Position, history: &History) {
-        for &step in &position.quiet_moves() {
-            if Some(step) != self.remembered && Some(step) != self.killer {
+        for &chess_move in &position.quiet_moves() {
+            if Some(chess_move) != self.table_move && Some(chess_move) != self.killer {
                 self.waiting.push((
-                    history.quiet_merit(self.recent, Arrival::of(position, step)),
-                    step,
+                    history.quiet_history(self.recent, MoveKey::of(position, chess_move)),
+                    chess_move,
                 ));
             }
         }
@@ -131,20 +132,21 @@ impl Picker {
 
     fn best_good_loud(&mut self, position: &Position) -> Option<Move> {
         loop {
-            let step = self.take_best()?;
-            if wins_at_least(position, step, 0) || self.bad_loud.try_push(step).is_err() {
-                return Some(step);
+            let chess_move = self.take_best()?;
+            if wins_at_least(position, chess_move, 0) || self.bad_loud.try_push(chess_move).is_err()
+            {
+                return Some(chess_move);
             }
         }
     }
 
-    /// Most lists are never finished, so finding the best each time beats sorting.
+    /// A cutoff usually comes early, so finding the best move each time is quicker than sorting.
     fn take_best(&mut self) -> Option<Move> {
         let (best, _) = self
             .waiting
             .iter()
             .enumerate()
-            .max_by_key(|(_, (promise, _))| *promise)?;
+            .max_by_key(|(_, (priority, _))| *priority)?;
         Some(self.waiting.swap_remove(best).1)
     }
 }

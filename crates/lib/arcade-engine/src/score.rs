@@ -4,17 +4,17 @@
 pub(crate) type Score = i32;
 
 /// The longest line that a search follows, in plies.
-pub(crate) const MOST_PLIES: usize = 128;
+pub(crate) const MAX_PLIES: usize = 128;
 
-/// A draw. In Simplified Chess it is the score of going round in a circle.
+/// A draw. In Simplified Chess it is the score of a repeated position.
 pub(crate) const DRAW: Score = 0;
 /// No evaluation is further from a draw than this.
-pub(crate) const LARGEST_EVALUATION: Score = 20_000;
+pub(crate) const MAX_EVALUATION: Score = 20_000;
 /// A win at the root. Each ply on the way to it costs one point, so the shortest is preferred.
 const WIN: Score = 30_000;
 /// Any score beyond this is a win, however far off.
 const SLOWEST_WIN: Score = 29_000;
-/// Beyond every score.
+/// A bound that is greater than every score.
 pub(crate) const INFINITY: Score = WIN + 1;
 
 /// The score of winning `ply` plies from the root.
@@ -76,7 +76,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// Every score.
+    /// The window that holds every score.
     pub const FULL: Self = Self {
         alpha: -INFINITY,
         beta: INFINITY,

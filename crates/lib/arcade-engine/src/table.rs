@@ -24,7 +24,7 @@ pub(crate) struct Entry {
     pub score: Score,
     pub bound: Bound,
     pub depth: i32,
-    /// The evaluation, which is dear enough to be worth keeping.
+    /// The evaluation, which is kept because it is slow to compute.
     pub evaluation: Score,
 }
 

@@ -6,10 +6,10 @@ use std::io::{self, Read};
 
 use crate::error::Fault;
 use crate::outcome::Outcome;
-use crate::tokens::{Token, Tokens, is_judged};
+use crate::tokens::{Token, Tokens, is_annotated};
 
 /// The most variations that may be open at once.
-const DEEPEST_NESTING: u64 = 1000;
+const MAX_NESTING: u64 = 1000;
 
 /// Something of a game that is kept.
 pub enum Part {
@@ -81,7 +81,7 @@ impl<'a> MainLine<'a> {
             }
             self.has_dropped_text |= match &token {
                 Token::Note | Token::Open => true,
-                Token::Move(word) => is_judged(word),
+                Token::Move(word) => is_annotated(word),
                 _ => false,
             };
             if let Some(part) = progress.take(token, line)? {
@@ -163,8 +163,8 @@ impl Progress {
             self.variation_line = line;
         }
         self.depth += 1;
-        if self.depth == DEEPEST_NESTING + 1 {
-            let problem = format!("variations are nested more than {DEEPEST_NESTING} deep");
+        if self.depth == MAX_NESTING + 1 {
+            let problem = format!("variations are nested more than {MAX_NESTING} deep");
             return Err(Fault::new(line, problem));
         }
         Ok(())

@@ -36,7 +36,7 @@ const SPELLINGS: [(&str, Outcome); 20] = {
 pub enum Outcome {
     /// This side won.
     Win(Color),
-    /// Neither did.
+    /// The game was drawn.
     Draw,
     /// The game goes on, or its result was not written down.
     Unknown,
@@ -60,7 +60,8 @@ impl Outcome {
         })
     }
 
-    /// Makes this the result of `game`, if its moves do not. A game without draws is left unfinished.
+    /// Makes this the result of `game`, if its moves do not. A game without draws is left
+    /// unfinished.
     pub(crate) fn settle(self, game: &mut Game) {
         let ending = match self {
             Self::Unknown => return,

@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::record::{Record, Tags, move_number, rules_of_variant};
 use crate::tokens::is_null_move;
 
-const MOST_TAGS: usize = 1000;
+const MAX_TAGS: usize = 1000;
 /// The result that databases give when both players lose by default. It looks like castling.
 const DOUBLE_FORFEIT: &str = "0-0";
 
@@ -116,10 +116,10 @@ impl Header {
     /// Takes in a tag, and says whether all of it is kept. The first of one name counts.
     fn take(&mut self, name: String, value: String, line: u64) -> Result<bool, Fault> {
         self.count += 1;
-        if self.count > MOST_TAGS {
+        if self.count > MAX_TAGS {
             return Err(Fault::new(
                 line,
-                format!("there are more than {MOST_TAGS} tags"),
+                format!("there are more than {MAX_TAGS} tags"),
             ));
         }
         match name.to_ascii_lowercase().as_str() {
@@ -171,7 +171,7 @@ impl Header {
 fn play(game: &mut Game, word: &str) -> Result<(), String> {
     let position = game.position();
     let refusal = |why: &str| format!("move {} {} {why}", move_number(position), quote(word));
-    let step = match WrittenMove::parse(word) {
+    let chess_move = match WrittenMove::parse(word) {
         Some(written) => position
             .find_move(written)
             .map_err(|reason| refusal(&format!("is illegal: {reason}")))?,
@@ -180,6 +180,6 @@ fn play(game: &mut Game, word: &str) -> Result<(), String> {
         }
         None => return Err(refusal("cannot be read")),
     };
-    game.play(step);
+    game.play(chess_move);
     Ok(())
 }

@@ -93,11 +93,11 @@ impl Record {
             .game
             .history()
             .enumerate()
-            .map(|(ply, (position, step))| {
+            .map(|(ply, (position, chess_move))| {
                 if ply == 0 || position.turn() == Color::White {
-                    format!("{} {}", move_number(position), position.san(step))
+                    format!("{} {}", move_number(position), position.san(chess_move))
                 } else {
-                    position.san(step)
+                    position.san(chess_move)
                 }
             });
         moves.chain([Outcome::of(&self.game).to_string()])

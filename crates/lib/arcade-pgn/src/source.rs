@@ -36,7 +36,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The text that comes next, to the end of its line or of the window. It is empty only at the end.
+    /// The text that comes next, to the end of its line or of the window. It is empty only at the
+    /// end.
     ///
     /// It waits for no more than that, so a game on an open pipe is read as soon as it has come.
     pub fn ahead(&mut self) -> &str {

@@ -10,14 +10,15 @@ use crate::outcome::Outcome;
 use crate::source::{Source, WINDOW};
 
 /// The PGN standard's own limit for a move or a tag's name, in bytes.
-const LONGEST_WORD: usize = 255;
+const MAX_WORD_BYTES: usize = 255;
 /// The limit for a tag's value, in bytes. With every character escaped, it still fits the window.
-const LONGEST_VALUE: usize = WINDOW / 4;
+const MAX_VALUE_BYTES: usize = WINDOW / 4;
 const QUOTES: [char; 3] = ['"', '“', '”'];
-/// A line that starts so is in no comment: the closing brace has been left out.
+/// A line that starts with this text begins a new game. If a comment is still open there, its
+/// closing brace has been left out.
 const NEXT_GAME: &str = "[Event \"";
 /// The tags that cannot be passed over when their quotes are missing. The first begins a game.
-const VITAL_TAGS: [&str; 4] = ["Event", "Variant", "FEN", "Result"];
+const ESSENTIAL_TAGS: [&str; 4] = ["Event", "Variant", "FEN", "Result"];
 /// What people write between moves, in any letter case. `N` and `TN` mark a novelty.
 const REMARKS: [&str; 11] = [
     "N",
@@ -82,11 +83,12 @@ impl<'a> Tokens<'a> {
         self.source.skip_until(|next| !is_gap(next))
     }
 
-    /// Passes the rest of the line if it is no PGN, as a title above a game is. Says whether it did.
+    /// Passes the rest of the line if it is prose, such as a title above a game. Says whether it
+    /// did.
     pub fn skip_prose(&mut self) -> bool {
         let is_skipped = match self.skip_gap() {
             None | Some('{') => false,
-            Some('[') => return self.skip_aside(),
+            Some('[') => return self.skip_non_tag(),
             Some(_) => is_prose(first_line(self.source.ahead())),
         };
         if is_skipped {
@@ -96,16 +98,16 @@ impl<'a> Tokens<'a> {
     }
 
     /// Passes square brackets that hold no tag, such as `[pgn]` or `[#]`. Says whether it did.
-    fn skip_aside(&mut self) -> bool {
-        let length = aside_length(self.source.ahead());
+    fn skip_non_tag(&mut self) -> bool {
+        let length = non_tag_length(self.source.ahead());
         self.source.advance(length.unwrap_or(0));
         length.is_some()
     }
 
-    /// Reads what starts with the character `first`. Dots alone are no token.
+    /// Reads what starts with the character `first`. Dots alone give no token.
     fn token(&mut self, first: char) -> Result<Option<Token>, String> {
         let (token, length) = match first {
-            '[' if self.skip_aside() => (Token::Note, 0),
+            '[' if self.skip_non_tag() => (Token::Note, 0),
             '[' => return self.tag().map(Some),
             '{' => return self.comment().map(Some),
             ';' | '%' if first == ';' || self.source.starts_line() => {
@@ -136,9 +138,9 @@ impl<'a> Tokens<'a> {
         } else {
             word_length(ahead, first)
         };
-        if length > LONGEST_WORD {
+        if length > MAX_WORD_BYTES {
             self.source.advance(length);
-            return Err(format!("a word is longer than {LONGEST_WORD} bytes"));
+            return Err(format!("a word is longer than {MAX_WORD_BYTES} bytes"));
         }
         if number > 0 && number == digits(ahead) && ahead[number..].starts_with(')') {
             self.source.advance(number + 1);
@@ -173,15 +175,15 @@ impl<'a> Tokens<'a> {
         // A tag may be broken between its name and its value.
         let tag = read_tag(self.source.ahead()).or_else(|| read_tag(self.source.far_ahead()));
         if let Some((name, value, length)) = tag
-            && name.len() <= LONGEST_WORD
-            && value.len() <= LONGEST_VALUE
+            && name.len() <= MAX_WORD_BYTES
+            && value.len() <= MAX_VALUE_BYTES
         {
             self.source.advance(length);
             return Ok(Token::Tag { name, value });
         }
         let line = first_line(self.source.ahead());
-        let problem = if line.len() > LONGEST_VALUE {
-            format!("a tag is longer than {LONGEST_VALUE} bytes")
+        let problem = if line.len() > MAX_VALUE_BYTES {
+            format!("a tag is longer than {MAX_VALUE_BYTES} bytes")
         } else {
             format!(
                 r#"expected a tag such as [Site "?"], but found {}"#,
@@ -198,8 +200,8 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Whether the move `word` ends in a judgement, such as `!` or `+/=`. Check and mate are none.
-pub fn is_judged(word: &str) -> bool {
+/// Whether the move `word` ends in an annotation, such as `!` or `+/=`. `+` and `#` do not count.
+pub fn is_annotated(word: &str) -> bool {
     let bare = word.trim_end_matches(['+', '#']);
     !bare.ends_with(char::is_alphanumeric)
 }
@@ -237,7 +239,7 @@ fn read_tag(text: &str) -> Option<(String, String, usize)> {
 }
 
 /// The length of the square brackets with which `text` starts, if they cannot be meant as a tag.
-fn aside_length(text: &str) -> Option<usize> {
+fn non_tag_length(text: &str) -> Option<usize> {
     let text = text.strip_prefix('[')?;
     let end = text.find(|next| matches!(next, '[' | ']' | '\n') || QUOTES.contains(&next))?;
     let (inside, rest) = text.split_at(end);
@@ -245,8 +247,10 @@ fn aside_length(text: &str) -> Option<usize> {
         .trim_start()
         .split(|next: char| !next.is_alphabetic())
         .next()?;
-    let is_vital = VITAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
-    (rest.starts_with(']') && end <= LONGEST_VALUE && !is_vital).then_some(end + "[]".len())
+    let is_essential = ESSENTIAL_TAGS
+        .iter()
+        .any(|tag| tag.eq_ignore_ascii_case(name));
+    (rest.starts_with(']') && end <= MAX_VALUE_BYTES && !is_essential).then_some(end + "[]".len())
 }
 
 /// The result, such as `(1-0)`, that is all that is left of the line `text`, and its length.
@@ -314,7 +318,8 @@ fn is_note(word: &str) -> bool {
     is_remark || (WrittenMove::is_comment(word) && !is_null_move(word))
 }
 
-/// White space, even of no width, a comma, the mark where two files were joined, or DOS's end of a file.
+/// White space, even of no width, a comma, the mark where two files were joined, or DOS's end of a
+/// file.
 fn is_gap(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | '\u{200b}' | '\u{feff}' | '\u{1a}')
 }

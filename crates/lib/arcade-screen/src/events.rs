@@ -28,7 +28,7 @@ pub enum Event {
 pub(crate) enum Message {
     /// Hand this to the program.
     Event(Event),
-    /// Lend the terminal to the shell.
+    /// Restore the terminal and stop the process, as Ctrl-Z does.
     Suspend,
     /// The process was stopped, and runs again.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal sends it"))]
@@ -52,7 +52,7 @@ impl Waker {
     }
 
     pub(crate) fn send(&self, message: Message) {
-        // With the screen gone, nobody is waiting.
+        // This fails only when the screen has been dropped, and then nothing waits for the message.
         let _ = self.0.send(message);
     }
 }

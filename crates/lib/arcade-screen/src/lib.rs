@@ -1,4 +1,4 @@
-//! Takes the whole terminal for a game, and always gives it back.
+//! Switches the terminal to a full screen for a game, and always restores it.
 //!
 //! A program enters the [`Screen`], then draws with ratatui and waits for an [`Event`] in turn.
 //! Ctrl-C, an ending signal and a terminal that vanishes all arrive as [`Event::Quit`], so the

@@ -18,7 +18,7 @@ use crate::output::Output;
 use crate::signals::{self, Signals};
 
 /// The window of a terminal that does not know its own size, such as a serial line.
-const USUAL_WINDOW: Rect = Rect::new(0, 0, 80, 24);
+const DEFAULT_WINDOW: Rect = Rect::new(0, 0, 80, 24);
 
 type Canvas = Terminal<CrosstermBackend<Output>>;
 
@@ -53,7 +53,8 @@ impl Screen {
     fn try_enter(mouse: Mouse) -> io::Result<Self> {
         let (sender, messages) = mpsc::channel();
         let waker = Waker(sender);
-        // `Colors` has weighed NO_COLOR against `--color`, so crossterm must not do it again.
+        // `Colors` has already chosen between NO_COLOR and `--color`, so crossterm must not do it
+        // again.
         style::force_color_output(true);
         give_back_on_panic(waker.clone());
         let mut screen = Self {
@@ -151,7 +152,7 @@ impl Drop for Screen {
 fn window() -> Rect {
     match terminal::size() {
         Ok((width @ 1.., height @ 1..)) => Rect::new(0, 0, width, height),
-        _ => USUAL_WINDOW,
+        _ => DEFAULT_WINDOW,
     }
 }
 

@@ -37,7 +37,8 @@ pub fn write_board(board: &Board) -> impl Iterator<Item = String> {
         .map(move |row| format!("|{}|", row.iter().map(sign).collect::<String>()))
 }
 
-/// Leaves out the floor. Of a whole frame, it also leaves out the words and the falling piece.
+/// The lines that are rows of the board. The floor is left out, and if the file is a whole frame,
+/// so are its text lines and its falling piece.
 fn rows_among(lines: &[Line]) -> Vec<Line> {
     let is_whole_frame = lines
         .first()

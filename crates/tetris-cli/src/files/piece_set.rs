@@ -157,7 +157,7 @@ fn check_rows(rows: &[Line]) -> Result<(), Fault> {
     {
         return Err(pair[1].fault("after a gap, a new piece must start with its letter and colour"));
     }
-    // Spaces could be empty cells or a slip, and the two give different pieces.
+    // Spaces could be empty cells or a typing mistake, and the two give different pieces.
     if let Some(row) = rows.iter().find(|row| row.indent != rows[0].indent) {
         return Err(row.fault("the rows of a piece must line up: write a dot for an empty cell"));
     }
@@ -186,19 +186,19 @@ fn parse_drawing(rows: &[Line]) -> Result<Vec<String>, Fault> {
         padded
             .take(right + 1)
             .skip(left)
-            .take(Shape::MOST_CELLS_ACROSS + 1)
+            .take(Shape::MAX_CELLS_ACROSS + 1)
             .collect()
     };
     Ok(rows[top..bottom].iter().map(cut).collect())
 }
 
 fn check_size(drawing: &[String], board: Size) -> Result<(), String> {
-    let most = Shape::MOST_CELLS_ACROSS;
+    let max = Shape::MAX_CELLS_ACROSS;
     let (height, width) = (drawing.len(), drawing.first().map_or(0, String::len));
     if height == 0 {
         Err("has no cell: draw it with # on the lines below".to_owned())
-    } else if height.max(width) > most {
-        Err(format!("is more than {most} cells across"))
+    } else if height.max(width) > max {
+        Err(format!("is more than {max} cells across"))
     } else if height > board.rows || width > board.cols {
         Err(format!(
             "does not fit a board of {} rows and {} columns",

@@ -7,7 +7,7 @@ use std::path::Path;
 use arcade_core::{Error, Lines, Result};
 
 use super::header::{Checksum, END, FORMAT, Header, MOVES};
-use super::source::{Fault, Line, MOST_LINES, next_line};
+use super::source::{Fault, Line, MAX_LINES, next_line};
 use crate::command::{Command, Repeat, parse_line};
 
 /// Checked moves wait in memory up to this many bytes, and past that in a temporary file.
@@ -63,7 +63,7 @@ impl Playback {
     }
 }
 
-/// Goes through a recording once, and sums it on the way.
+/// Goes through a recording once, and computes its checksum on the way.
 struct Reader {
     lines: Lines<'static>,
     checksum: Checksum,
@@ -83,7 +83,7 @@ impl Reader {
         loop {
             let line = self.expect_line()?;
             self.checksum.add(&line.text);
-            if line.text == MOVES || is_end(&line) || lines.len() == MOST_LINES {
+            if line.text == MOVES || is_end(&line) || lines.len() == MAX_LINES {
                 let header = Header::parse(&lines, &line)?;
                 let no_moves = || line.fault(format!("expected \"{MOVES}\""));
                 return (line.text == MOVES).then_some(header).ok_or_else(no_moves);
@@ -92,7 +92,7 @@ impl Reader {
         }
     }
 
-    /// Gives the next line of moves, or `None` at a true end.
+    /// Gives the next line of moves, or `None` at a correct `end` line.
     fn line_of_moves(&mut self) -> Result<Option<Line>, Fault> {
         let line = self.expect_line()?;
         if is_end(&line) {

@@ -9,7 +9,7 @@ use arcade_core::{Draft, Error, Interruption, Lines, Result, report};
 
 use super::header::{Checksum, FORMAT, Header, MOVES};
 use super::source::next_line;
-use crate::command::{Command, Phrase};
+use crate::command::{Command, CommandList};
 use arcade_tetris::bonus::Action;
 
 /// A line holds the moves of one piece, unless they take more words than this.
@@ -17,13 +17,13 @@ const WORDS_PER_LINE: usize = 16;
 
 /// A recording in progress. Its clones share it, so that a signal's thread can finish it.
 #[derive(Clone)]
-pub struct Recorder(Arc<Mutex<Tape>>);
+pub struct Recorder(Arc<Mutex<Recording>>);
 
-struct Tape {
+struct Recording {
     path: PathBuf,
     /// `None` once it is finished. A failure waits here until then, so that the game can go on.
     draft: Option<io::Result<Draft>>,
-    line: Phrase,
+    line: CommandList,
     checksum: Checksum,
 }
 
@@ -38,43 +38,49 @@ impl Recorder {
                 "this is not a recording, so it is not replaced",
             ));
         }
-        let mut tape = Tape {
+        let mut recording = Recording {
             path: path.to_owned(),
             draft: Some(Ok(draft)),
-            line: Phrase::default(),
+            line: CommandList::default(),
             checksum: Checksum::default(),
         };
-        tape.write_line(&FORMAT.first_line());
-        header.lines().iter().for_each(|line| tape.write_line(line));
-        tape.write_line(MOVES);
-        tape.check_room()?;
-        Ok(Self(Arc::new(Mutex::new(tape))))
+        recording.write_line(&FORMAT.first_line());
+        header
+            .lines()
+            .iter()
+            .for_each(|line| recording.write_line(line));
+        recording.write_line(MOVES);
+        recording.check_disk_space()?;
+        Ok(Self(Arc::new(Mutex::new(recording))))
     }
 
     pub fn record(&self, action: Action) {
-        let mut tape = self.tape();
-        if tape.line.words() == WORDS_PER_LINE {
-            tape.end_line();
+        let mut recording = self.recording();
+        if recording.line.words() == WORDS_PER_LINE {
+            recording.end_line();
         }
-        tape.line.push(Command::Act(action));
+        recording.line.push(Command::Act(action));
     }
 
     pub fn end_line(&self) {
-        self.tape().end_line();
+        self.recording().end_line();
     }
 
     /// Puts the recording in its place.
     pub fn finish(&self) -> Result {
-        self.tape().finish()
+        self.recording().finish()
     }
 
     /// Lets a signal end the program as usual, but only after the recording is in its place.
     ///
     /// This is for line mode, which may be blocked in a read. The screen catches its own signals.
     pub fn finish_on_signal(&self) -> Result {
-        let tape = Arc::downgrade(&self.0);
+        let recording = Arc::downgrade(&self.0);
         let finish_and_end = move |interruption: &Interruption| {
-            if let Some(Err(error)) = tape.upgrade().map(|tape| Self(tape).finish()) {
+            if let Some(Err(error)) = recording
+                .upgrade()
+                .map(|recording| Self(recording).finish())
+            {
                 report(format_args!("tetris-cli: {error}"));
             }
             // This fails only for a signal that the system does not know.
@@ -85,12 +91,12 @@ impl Recorder {
             .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))
     }
 
-    fn tape(&self) -> MutexGuard<'_, Tape> {
+    fn recording(&self) -> MutexGuard<'_, Recording> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Tape {
+impl Recording {
     fn write_line(&mut self, line: &str) {
         self.checksum.add(line);
         if let Some(Ok(draft)) = &mut self.draft
@@ -115,7 +121,7 @@ impl Tape {
     }
 
     /// Writes out what there is, so that a full disk is known before a game is played in vain.
-    fn check_room(&mut self) -> Result {
+    fn check_disk_space(&mut self) -> Result {
         if let Some(draft) = self.draft.take() {
             let flushed = draft.and_then(|mut draft| draft.flush().map(|()| draft));
             self.draft = Some(Ok(flushed.map_err(|cause| self.failure(cause))?));
@@ -129,8 +135,8 @@ impl Tape {
     }
 }
 
-impl Drop for Tape {
-    /// Even a panic leaves its recording, which is then the bug report.
+impl Drop for Recording {
+    /// Saves the recording even after a panic, so that it can be replayed to show the bug.
     fn drop(&mut self) {
         let _ = self.finish();
     }

@@ -34,7 +34,7 @@ pub struct Entry {
     pub seed: u64,
 }
 
-/// For each size of board, its games from the best down. Of equals, the earlier is the better.
+/// For each size of board, its games from the best down. In a tie the earlier game is first.
 #[derive(Debug, Default)]
 pub struct HighScores(BTreeMap<Size, Vec<Entry>>);
 

@@ -8,9 +8,9 @@ use std::str::FromStr;
 use arcade_core::{Error, Lines, quote};
 
 /// The most lines that are held in memory. Ten high scores for each size of board are fewer.
-pub const MOST_LINES: usize = 100_000;
-/// The most bytes in each of them. The game writes none over 300.
-const LONGEST_LINE: usize = 1000;
+pub const MAX_LINES: usize = 100_000;
+/// The most bytes in a line. The game itself writes no line over 300.
+const MAX_LINE_BYTES: usize = 1000;
 
 /// What is wrong with a file, and where.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +23,8 @@ pub enum Fault {
     Unreadable(#[from] Error),
 }
 
-/// A line that says something, with one space between its words and none around them.
+/// A line that is neither blank nor a comment, with one space between its words and none around
+/// them.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub number: u64,
@@ -44,8 +45,8 @@ impl Line {
     {
         let number = text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| {
-            let (text, least, most) = (quote(text), range.start(), range.end());
-            self.fault(format!("{text} is not a number from {least} to {most}"))
+            let (text, min, max) = (quote(text), range.start(), range.end());
+            self.fault(format!("{text} is not a number from {min} to {max}"))
         })
     }
 }
@@ -92,7 +93,7 @@ pub fn next_line(lines: &mut Lines) -> Result<Option<Line>, Fault> {
         let indent = raw.chars().take_while(|sign| sign.is_whitespace()).count();
         if !text.is_empty() && !is_comment(&text) {
             let number = lines.number();
-            if text.len() > LONGEST_LINE {
+            if text.len() > MAX_LINE_BYTES {
                 return Err(Fault::At(number, "the line is too long".to_owned()));
             }
             return Ok(Some(Line {
@@ -110,7 +111,7 @@ pub fn read_all(path: &Path) -> Result<Vec<Line>, Fault> {
     let mut lines = Lines::open(path)?;
     let mut all = Vec::new();
     while let Some(line) = next_line(&mut lines)? {
-        if all.len() == MOST_LINES {
+        if all.len() == MAX_LINES {
             return Err(line.fault("the file is too long"));
         }
         all.push(line);

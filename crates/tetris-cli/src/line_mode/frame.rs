@@ -4,7 +4,7 @@ use anstyle::Style;
 use arcade_screen::{Colors, ansi};
 
 use crate::palette::{self, darker};
-use crate::scene::{Sight, scene};
+use crate::scene::{CellView, scene};
 use arcade_tetris::bonus::{Mode, Tetris};
 use arcade_tetris::classic::{Color, Piece, State};
 
@@ -17,12 +17,12 @@ pub fn frame(tetris: &Tetris, colors: Colors) -> String {
     }
     for row in scene(tetris, None) {
         text.push('|');
-        for sight in row {
+        for cell_view in row {
             if colors == Colors::None {
-                text.push(sign(sight));
+                text.push(sign(cell_view));
             } else {
-                let style = style(sight, tetris.mode(), colors);
-                text += &format!("{style}{}{style:#}", sign(sight));
+                let style = style(cell_view, tetris.mode(), colors);
+                text += &format!("{style}{}{style:#}", sign(cell_view));
             }
         }
         text += "|\n";
@@ -47,25 +47,25 @@ fn bonus_line(tetris: &Tetris) -> String {
     )
 }
 
-fn sign(sight: Sight) -> char {
-    match sight {
-        Sight::Empty | Sight::Hint => '.',
-        Sight::Placed(block) => block.letter,
-        Sight::Falling(block) => block.letter.to_ascii_lowercase(),
-        Sight::Ghost(_) => ':',
+fn sign(cell_view: CellView) -> char {
+    match cell_view {
+        CellView::Empty | CellView::Hint => '.',
+        CellView::Placed(block) => block.letter,
+        CellView::Falling(block) => block.letter.to_ascii_lowercase(),
+        CellView::Ghost(_) => ':',
     }
 }
 
 /// In bonus mode a cell is shaded: its letter and its lower edge are in a darker colour.
-fn style(sight: Sight, mode: Mode, colors: Colors) -> Style {
+fn style(cell_view: CellView, mode: Mode, colors: Colors) -> Style {
     let ink = |color| palette::ink(color, colors);
-    let (style, front, back) = match (sight, mode) {
-        (Sight::Empty | Sight::Hint, _) => (Style::new(), ink(Color::SKY), Color::BLUE),
-        (Sight::Ghost(block), _) => (Style::new().bold(), ink(block.color), Color::BLUE),
-        (Sight::Placed(block) | Sight::Falling(block), Mode::Classic) => {
+    let (style, front, back) = match (cell_view, mode) {
+        (CellView::Empty | CellView::Hint, _) => (Style::new(), ink(Color::SKY), Color::BLUE),
+        (CellView::Ghost(block), _) => (Style::new().bold(), ink(block.color), Color::BLUE),
+        (CellView::Placed(block) | CellView::Falling(block), Mode::Classic) => {
             (Style::new(), Some(palette::BLACK), block.color)
         }
-        (Sight::Placed(block) | Sight::Falling(block), Mode::Bonus) => {
+        (CellView::Placed(block) | CellView::Falling(block), Mode::Bonus) => {
             let shade = match colors {
                 Colors::Full => ink(darker(darker(darker(block.color)))),
                 _ => Some(palette::BLACK),

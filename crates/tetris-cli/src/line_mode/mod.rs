@@ -5,7 +5,7 @@ mod frame;
 use arcade_core::{Console, Error, Result};
 use arcade_screen::Colors;
 
-use crate::command::{Command, Phrase, Repeat, parse_line, without_comment};
+use crate::command::{Command, CommandList, Repeat, parse_line, without_comment};
 use crate::files::Playback;
 use crate::help::{COMMANDS, bonus_description};
 use crate::session::{Reply, Session};
@@ -105,10 +105,10 @@ impl LineMode<'_, '_> {
                 }
             }
             Reply::Hint(plan) => {
-                let mut words = Phrase::default();
+                let mut words = CommandList::default();
                 plan.moves
                     .iter()
-                    .for_each(|&step| words.push(Command::classic(step)));
+                    .for_each(|&piece_move| words.push(Command::classic(piece_move)));
                 writeln!(self.console, "Hint: {words}")
             }
             Reply::NeedsBonus(command) => {

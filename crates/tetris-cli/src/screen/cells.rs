@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{self, Style};
 
 use crate::palette::{self, darker, lighter};
-use crate::scene::Sight;
+use crate::scene::CellView;
 use arcade_tetris::bonus::Mode;
 use arcade_tetris::classic::Color;
 
@@ -54,7 +54,7 @@ struct Part {
 
 impl Painter {
     /// Fills `area` with one cell.
-    pub fn paint(self, sight: Sight, area: Rect, buffer: &mut Buffer) {
+    pub fn paint(self, cell_view: CellView, area: Rect, buffer: &mut Buffer) {
         for position in area.intersection(buffer.area).positions() {
             let part = Part {
                 is_left: position.x == area.left(),
@@ -62,7 +62,7 @@ impl Painter {
                 is_top: position.y == area.top(),
                 is_bottom: position.y + 1 == area.bottom(),
             };
-            let (sign, style) = self.look(sight, part);
+            let (sign, style) = self.look(cell_view, part);
             buffer[position].set_char(sign).set_style(style);
         }
     }
@@ -72,14 +72,14 @@ impl Painter {
         self.style(color, Color::BLUE)
     }
 
-    fn look(self, sight: Sight, part: Part) -> (char, Style) {
-        match sight {
-            Sight::Empty if part.is_right && part.is_bottom => ('·', self.on_blue(GRID)),
-            Sight::Empty => (' ', self.on_blue(GRID)),
-            Sight::Ghost(block) => (part.of(&GHOST), self.on_blue(lighter(block.color))),
-            Sight::Hint => (part.of(&HINT), self.on_blue(Color::WHITE).bold()),
-            Sight::Placed(block) | Sight::Falling(block) => match (self.colors, self.mode) {
-                (Colors::None, mode) => (plain_block(sight, mode, part), Style::new()),
+    fn look(self, cell_view: CellView, part: Part) -> (char, Style) {
+        match cell_view {
+            CellView::Empty if part.is_right && part.is_bottom => ('·', self.on_blue(GRID)),
+            CellView::Empty => (' ', self.on_blue(GRID)),
+            CellView::Ghost(block) => (part.of(&GHOST), self.on_blue(lighter(block.color))),
+            CellView::Hint => (part.of(&HINT), self.on_blue(Color::WHITE).bold()),
+            CellView::Placed(block) | CellView::Falling(block) => match (self.colors, self.mode) {
+                (Colors::None, mode) => (plain_block(cell_view, mode, part), Style::new()),
                 (_, Mode::Classic) => (' ', self.style(block.color, block.color)),
                 (_, Mode::Bonus) => self.shaded(block.color, part),
             },
@@ -132,10 +132,10 @@ impl Part {
 }
 
 /// With no colour, the falling piece is solid and the placed cells are paler.
-fn plain_block(sight: Sight, mode: Mode, part: Part) -> char {
-    match (sight, mode) {
-        (Sight::Falling(_), Mode::Classic) => '█',
-        (Sight::Falling(_), Mode::Bonus) => part.pick(['█', '█', '▓']),
+fn plain_block(cell_view: CellView, mode: Mode, part: Part) -> char {
+    match (cell_view, mode) {
+        (CellView::Falling(_), Mode::Classic) => '█',
+        (CellView::Falling(_), Mode::Bonus) => part.pick(['█', '█', '▓']),
         (_, Mode::Classic) => '▒',
         (_, Mode::Bonus) => part.pick(['▓', '▓', '▒']),
     }

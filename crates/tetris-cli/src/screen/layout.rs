@@ -20,7 +20,7 @@ const GAP: u16 = 2;
 /// The rows, or the columns, that a border takes.
 const BORDER: u16 = 2;
 /// In a large window, each cell is up to this many rows high.
-const LARGEST_SCALE: u16 = 3;
+const MAX_SCALE: u16 = 3;
 
 impl View<'_> {
     /// The smallest window that will do. The list of keys is left out where it has no room.
@@ -37,7 +37,7 @@ impl View<'_> {
             let size = self.size_at(*scale);
             size.width + GAP + KEYS_WIDTH <= window.width && size.height < window.height
         };
-        let scale = (1..=LARGEST_SCALE).rfind(has_room).unwrap_or(1);
+        let scale = (1..=MAX_SCALE).rfind(has_room).unwrap_or(1);
         let size = self.size_at(scale);
         let has_keys = size.width + GAP + KEYS_WIDTH <= window.width;
         let width = size.width + if has_keys { GAP + KEYS_WIDTH } else { 0 };
@@ -101,10 +101,10 @@ impl View<'_> {
         let inside = border.inner(area);
         border.render(area, buffer);
         let width = CELL_WIDTH * scale;
-        for (row, sights) in (0..).zip(scene(self.tetris, self.hint)) {
-            for (col, sight) in (0..).zip(sights) {
+        for (row, cell_views) in (0..).zip(scene(self.tetris, self.hint)) {
+            for (col, cell_view) in (0..).zip(cell_views) {
                 let cell = Rect::new(inside.x + col * width, inside.y + row * scale, width, scale);
-                self.painter().paint(sight, cell, buffer);
+                self.painter().paint(cell_view, cell, buffer);
             }
         }
         if self.tetris.game().state == State::Over {

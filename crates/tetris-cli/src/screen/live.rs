@@ -1,4 +1,4 @@
-//! A person plays.
+//! A game that a person plays on the screen.
 
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ pub struct Live<'a> {
     options: &'a Options<'a>,
     scorer: Scorer,
     space_bar: SpaceBar,
-    /// The text that holds the game until a key is pressed.
+    /// The text that is shown, with the game stopped, until a key is pressed.
     panel: Option<String>,
     hint: Option<FallingPiece>,
     /// A line under the board, until the next key.
@@ -57,11 +57,11 @@ impl<'a> Live<'a> {
 
     /// Ends the game that is in progress, once the terminal is given back.
     pub fn leave(&mut self) {
-        if self.space_bar.take_kept() {
+        if self.space_bar.take_pending() {
             self.obey(DROP);
         }
         self.scorer.end_game(self.session.tetris());
-        self.scorer.report_trouble();
+        self.scorer.report_error();
     }
 
     fn obey(&mut self, command: Command) {
@@ -85,8 +85,8 @@ impl<'a> Live<'a> {
         let game = self.session.tetris().game();
         let has_placed = game.pieces_placed != placed_before;
         if has_placed {
-            // A Space that is still kept was meant for that piece, and not for the next.
-            self.space_bar.take_kept();
+            // A Space that is still pending was meant for that piece, and not for the next.
+            self.space_bar.take_pending();
         }
         if has_placed || outdates_hint(command) {
             self.hint = None;
@@ -118,9 +118,9 @@ impl Driver for Live<'_> {
             State::Paused => Some("p goes on, and s does one tick."),
             State::Over => Some("r starts a new game, and q quits."),
         };
-        let trouble = self
+        let error = self
             .scorer
-            .trouble()
+            .error()
             .filter(|_| tetris.game().state == State::Over);
         View {
             hint: self.hint,
@@ -128,10 +128,10 @@ impl Driver for Live<'_> {
             message: self
                 .message
                 .as_deref()
-                .or(trouble)
+                .or(error)
                 .or(advice)
                 .unwrap_or_default(),
-            standing: self.scorer.standing(),
+            ranking: self.scorer.ranking(),
             ..View::new(tetris, self.options, keys)
         }
     }
@@ -149,15 +149,15 @@ impl Driver for Live<'_> {
 
     fn on_key(&mut self, command: Option<Command>, now: Instant) -> Result {
         let is_space = command == Some(DROP);
-        let has_kept_press = if is_space {
+        let has_pending_press = if is_space {
             self.space_bar.proves_pressed(now)
         } else {
-            self.space_bar.hear_other_key()
+            self.space_bar.on_other_key()
         };
-        if has_kept_press {
+        if has_pending_press {
             self.obey(DROP);
         }
-        let acts = !is_space || self.space_bar.hear_space(now);
+        let acts = !is_space || self.space_bar.on_space(now);
         let closes_panel = self.panel.take().is_some();
         if let Some(command) = command.filter(|_| acts && !closes_panel) {
             self.message = None;
@@ -170,7 +170,7 @@ impl Driver for Live<'_> {
         if self.space_bar.proves_pressed(now) {
             self.obey(DROP);
         }
-        self.space_bar.doubt_left(now)
+        self.space_bar.wait_left(now)
     }
 }
 

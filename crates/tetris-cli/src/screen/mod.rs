@@ -47,7 +47,7 @@ impl Options<'_> {
 /// What makes the moves on the screen: a player, or a recording.
 trait Driver {
     fn view(&self) -> View<'_>;
-    /// How long after the last timed step the next is due, or `None` while the game is held.
+    /// How long after the last timed step the next is due, or `None` while the game is stopped.
     fn interval(&self) -> Option<Duration>;
     fn on_timer(&mut self) -> Result;
     /// Answers any key but `q`. A key may stand for no command.

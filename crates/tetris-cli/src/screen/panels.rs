@@ -1,4 +1,4 @@
-//! What stands beside the board, and the panel of text that stands in its place.
+//! The panels beside the board, and the panel of text that is shown in place of the board.
 
 use arcade_screen::centered;
 use ratatui::buffer::Buffer;
@@ -9,13 +9,13 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
 use super::cells::CELL_WIDTH;
 use super::keys::BONUS_KEYS;
-use super::scorer::Standing;
+use super::scorer::Ranking;
 use super::view::View;
-use crate::scene::Sight;
+use crate::scene::CellView;
 use arcade_tetris::bonus::Mode;
 use arcade_tetris::classic::{Color, Piece, Shape, State};
 
-pub const SIDE_WIDTH: u16 = Shape::MOST_CELLS_ACROSS as u16 * CELL_WIDTH;
+pub const SIDE_WIDTH: u16 = Shape::MAX_CELLS_ACROSS as u16 * CELL_WIDTH;
 pub const KEYS_WIDTH: u16 = 22;
 
 /// In bonus mode: the score, the best score, the level and the rows, and a blank line.
@@ -27,7 +27,7 @@ pub fn height(view: &View) -> u16 {
         Mode::Classic => return view.keys.len() as u16 + 1,
         Mode::Bonus => BONUS_KEYS.len() as u16 + 1,
     };
-    keys.max(shelf_height(view, view.tetris.preview().count()))
+    keys.max(piece_box_height(view, view.tetris.preview().count()))
 }
 
 /// The score. Bonus mode adds its other figures, and the held piece. Gives the room under them.
@@ -36,12 +36,12 @@ pub fn score(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     let mut lines = vec![figure("Score", game.score).bold()];
     let mut rows_used = 1;
     if tetris.mode() == Mode::Bonus {
-        rows_used = FIGURES_HEIGHT + shelf_height(view, 1);
-        let best = view.standing.table.first().map_or(0, |entry| entry.score);
+        rows_used = FIGURES_HEIGHT + piece_box_height(view, 1);
+        let best = view.ranking.table.first().map_or(0, |entry| entry.score);
         lines.push(figure("Best", best));
         lines.push(figure("Level", tetris.level()));
         lines.push(figure("Rows", game.rows_removed));
-        shelf(
+        piece_box(
             view,
             "Hold",
             &[tetris.held()],
@@ -55,13 +55,13 @@ pub fn score(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
 
 pub fn preview(view: &View, area: Rect, buffer: &mut Buffer) {
     let pieces: Vec<_> = view.tetris.preview().map(Some).collect();
-    shelf(view, "Next", &pieces, area, buffer);
+    piece_box(view, "Next", &pieces, area, buffer);
 }
 
 /// The keys, which give way to the high scores when a game in bonus mode is over.
 pub fn keys_or_scores(view: &View, area: Rect, buffer: &mut Buffer) {
     let has_ended = view.tetris.mode() == Mode::Bonus && view.tetris.game().state == State::Over;
-    let Standing { table, place } = view.standing;
+    let Ranking { table, place } = view.ranking;
     let mut lines = Vec::new();
     if has_ended && !table.is_empty() {
         lines.push(Line::from("High scores").bold());
@@ -113,14 +113,14 @@ fn figure(name: &str, value: u64) -> Line<'static> {
 }
 
 /// A title, and for each piece its rows with a blank one above.
-fn shelf_height(view: &View, pieces: usize) -> u16 {
+fn piece_box_height(view: &View, pieces: usize) -> u16 {
     1 + (view.tallest + 1) * pieces as u16 + 1
 }
 
 /// A `title` over a blue box, with room for each of `pieces`.
-fn shelf(view: &View, title: &str, pieces: &[Option<&Piece>], area: Rect, buffer: &mut Buffer) {
+fn piece_box(view: &View, title: &str, pieces: &[Option<&Piece>], area: Rect, buffer: &mut Buffer) {
     let area = Rect {
-        height: shelf_height(view, pieces.len()),
+        height: piece_box_height(view, pieces.len()),
         ..area
     }
     .intersection(area);
@@ -134,7 +134,8 @@ fn shelf(view: &View, title: &str, pieces: &[Option<&Piece>], area: Rect, buffer
         let y = area.y + 2 + slot * (view.tallest + 1) + (view.tallest - shape.height as u16) / 2;
         for (row, col) in shape.cells() {
             let cell = Rect::new(x + col as u16 * CELL_WIDTH, y + row as u16, CELL_WIDTH, 1);
-            view.painter().paint(Sight::Falling(*block), cell, buffer);
+            view.painter()
+                .paint(CellView::Falling(*block), cell, buffer);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A recording plays. It holds no times: its ticks keep the beat, and the moves fall between them.
+//! Plays a recording on the screen. A recording holds no times, so its ticks come at the game's
+//! pace and the other moves are spaced between them.
 
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use arcade_tetris::classic::Move;
 
 /// A move is shown after this share of a tick, or after the longest pause if that is less.
 const MOVES_PER_TICK: u32 = 5;
-const LONGEST_PAUSE: Duration = Duration::from_millis(80);
+const MAX_PAUSE: Duration = Duration::from_millis(80);
 
 const TICK: Command = Command::classic(Move::Tick);
 
@@ -25,7 +26,7 @@ pub struct Replay<'a> {
     next: Option<Command>,
     /// How much of this tick's time its moves have taken.
     spent: Duration,
-    is_held: bool,
+    is_paused: bool,
 }
 
 impl<'a> Replay<'a> {
@@ -36,7 +37,7 @@ impl<'a> Replay<'a> {
             next: playback.next_command()?,
             playback,
             spent: Duration::ZERO,
-            is_held: false,
+            is_paused: false,
         })
     }
 
@@ -44,7 +45,7 @@ impl<'a> Replay<'a> {
         let tick = self.options.tick_for(self.session.tetris());
         match command {
             TICK => tick.saturating_sub(self.spent),
-            _ => LONGEST_PAUSE.min(tick / MOVES_PER_TICK),
+            _ => MAX_PAUSE.min(tick / MOVES_PER_TICK),
         }
     }
 }
@@ -53,7 +54,7 @@ impl Driver for Replay<'_> {
     fn view(&self) -> View<'_> {
         let message = match self.next {
             None => "The replay has ended. q quits.",
-            Some(_) if self.is_held => "The replay is held. p goes on, and s makes one move.",
+            Some(_) if self.is_paused => "The replay is held. p goes on, and s makes one move.",
             Some(_) => "Replay",
         };
         let view = View::new(self.session.tetris(), self.options, REPLAY_KEYS);
@@ -61,7 +62,7 @@ impl Driver for Replay<'_> {
     }
 
     fn interval(&self) -> Option<Duration> {
-        let next = self.next.filter(|_| !self.is_held);
+        let next = self.next.filter(|_| !self.is_paused);
         next.map(|command| self.pause_before(command))
     }
 
@@ -79,8 +80,8 @@ impl Driver for Replay<'_> {
 
     fn on_key(&mut self, command: Option<Command>, _: Instant) -> Result {
         if command == Some(Command::classic(Move::Pause)) {
-            self.is_held = !self.is_held;
-        } else if command == Some(Command::classic(Move::Step)) && self.is_held {
+            self.is_paused = !self.is_paused;
+        } else if command == Some(Command::classic(Move::Step)) && self.is_paused {
             self.on_timer()?;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Which games reach the high scores. No trouble with the file ever stops the play.
+//! Which games reach the high scores. An error with the file never stops the game.
 
 use arcade_core::{Result, report, visible};
 use jiff::ZonedDateTime;
@@ -9,7 +9,7 @@ use arcade_tetris::classic::{Size, State};
 
 /// The high scores for this size of board, and the index among them of the game that has ended.
 #[derive(Clone, Copy, Default)]
-pub struct Standing<'a> {
+pub struct Ranking<'a> {
     pub table: &'a [Entry],
     pub place: Option<usize>,
 }
@@ -21,7 +21,7 @@ pub struct Scorer {
     place: Option<usize>,
     /// The present game is played by hand, and has not been entered.
     may_enter: bool,
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 impl Scorer {
@@ -32,7 +32,7 @@ impl Scorer {
             scores: HighScores::default(),
             place: None,
             may_enter: true,
-            trouble: None,
+            error: None,
         }
     }
 
@@ -58,25 +58,25 @@ impl Scorer {
         }
     }
 
-    pub fn standing(&self) -> Standing<'_> {
+    pub fn ranking(&self) -> Ranking<'_> {
         let (table, place) = (self.scores.table(self.size), self.place);
-        Standing { table, place }
+        Ranking { table, place }
     }
 
-    pub fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
     }
 
-    pub fn report_trouble(&self) {
-        if let Some(trouble) = &self.trouble {
-            report(format_args!("tetris-cli: {trouble}"));
+    pub fn report_error(&self) {
+        if let Some(error) = &self.error {
+            report(format_args!("tetris-cli: {error}"));
         }
     }
 
     fn take(&mut self, outcome: Result<(HighScores, Option<usize>)>) {
         match outcome {
             Ok(known) => (self.scores, self.place) = known,
-            Err(error) => self.trouble = Some(visible(&error.to_string())),
+            Err(error) => self.error = Some(visible(&error.to_string())),
         }
     }
 }

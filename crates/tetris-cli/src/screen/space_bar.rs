@@ -1,8 +1,8 @@
-//! Telling a press of Space from the repeats of one that is held down. It is told the time.
+//! Telling a press of Space from the repeats of one that is held down. The time is an argument.
 //!
 //! A held key sends one Space, waits, and then sends a quick run of them. The first of that run
 //! looks like a second press, and only the next one gives it away. So a Space that could start a
-//! run is kept for a moment, and drops the piece only if no other follows.
+//! run stays pending for a moment, and drops the piece only if no other follows.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -18,40 +18,40 @@ pub struct SpaceBar {
     /// The last Space was a press, and no other key has since stopped it from repeating.
     may_start_repeating: bool,
     /// The last Space has yet to drop its piece.
-    is_kept: bool,
+    is_pending: bool,
 }
 
 impl SpaceBar {
-    /// Hears a Space, and says whether it acts at once.
-    pub fn hear_space(&mut self, now: Instant) -> bool {
+    /// Takes in a Space, and says whether it acts at once.
+    pub fn on_space(&mut self, now: Instant) -> bool {
         let last = self.last.replace(now);
         let comes_within = |time| last.is_some_and(|last| now - last <= time);
         let is_repeat = comes_within(REPEAT);
-        self.is_kept = !is_repeat && self.may_start_repeating && comes_within(FIRST_REPEAT);
+        self.is_pending = !is_repeat && self.may_start_repeating && comes_within(FIRST_REPEAT);
         self.may_start_repeating = !is_repeat;
-        !is_repeat && !self.is_kept
+        !is_repeat && !self.is_pending
     }
 
-    /// Hears any other key, and says whether a kept Space acts before it.
-    pub fn hear_other_key(&mut self) -> bool {
+    /// Takes in any other key, and says whether a pending Space acts before it.
+    pub fn on_other_key(&mut self) -> bool {
         self.may_start_repeating = false;
-        self.take_kept()
+        self.take_pending()
     }
 
-    /// How much longer a repeat could follow the kept Space, if there is one.
-    pub fn doubt_left(&self, now: Instant) -> Option<Duration> {
-        let kept = self.last.filter(|_| self.is_kept)?;
-        Some((kept + REPEAT).saturating_duration_since(now))
+    /// How much longer a repeat could follow the pending Space, if there is one.
+    pub fn wait_left(&self, now: Instant) -> Option<Duration> {
+        let pending = self.last.filter(|_| self.is_pending)?;
+        Some((pending + REPEAT).saturating_duration_since(now))
     }
 
-    /// Says whether a kept Space has now proved to be a press. It says so once.
+    /// Says whether a pending Space has now proved to be a press. It says so once.
     pub fn proves_pressed(&mut self, now: Instant) -> bool {
-        self.doubt_left(now) == Some(Duration::ZERO) && self.take_kept()
+        self.wait_left(now) == Some(Duration::ZERO) && self.take_pending()
     }
 
-    /// Lets go of the kept Space, and says whether there was one.
-    pub fn take_kept(&mut self) -> bool {
-        mem::take(&mut self.is_kept)
+    /// Drops the pending Space, and says whether there was one.
+    pub fn take_pending(&mut self) -> bool {
+        mem::take(&mut self.is_pending)
     }
 }
 
@@ -65,8 +65,8 @@ mod tests {
         let drops_at = |ms: &u64| {
             let now = start + Duration::from_millis(*ms);
             bar.proves_pressed(now)
-                || (others.contains(ms) && bar.hear_other_key())
-                || (spaces.contains(ms) && bar.hear_space(now))
+                || (others.contains(ms) && bar.on_other_key())
+                || (spaces.contains(ms) && bar.on_space(now))
         };
         (0..4000).filter(drops_at).collect()
     }

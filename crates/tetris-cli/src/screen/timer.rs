@@ -1,10 +1,10 @@
-//! The beat of gravity. It is told the time, and keys have no way to move it.
+//! The timer that makes the piece fall. The time is an argument, and no key can delay a tick.
 
 use std::time::{Duration, Instant};
 
 #[derive(Default)]
 pub struct Timer {
-    /// When the present interval began, unless the game is held.
+    /// When the present interval began, unless the game is stopped.
     began: Option<Instant>,
 }
 

@@ -5,12 +5,12 @@ use arcade_screen::Colors;
 use super::Options;
 use super::cells::Painter;
 use super::keys::Legend;
-use super::scorer::Standing;
+use super::scorer::Ranking;
 use arcade_tetris::bonus::Tetris;
 use arcade_tetris::classic::FallingPiece;
 
 /// The height of the tallest five-cell piece.
-const USUAL_TALLEST: usize = 3;
+const DEFAULT_PIECE_HEIGHT: usize = 3;
 
 /// All that one frame shows.
 pub struct View<'a> {
@@ -22,7 +22,7 @@ pub struct View<'a> {
     pub hint: Option<FallingPiece>,
     pub panel: Option<&'a str>,
     pub message: &'a str,
-    pub standing: Standing<'a>,
+    pub ranking: Ranking<'a>,
 }
 
 impl<'a> View<'a> {
@@ -33,11 +33,11 @@ impl<'a> View<'a> {
             tetris,
             colors: options.colors,
             keys,
-            tallest: heights.fold(USUAL_TALLEST, usize::max) as u16,
+            tallest: heights.fold(DEFAULT_PIECE_HEIGHT, usize::max) as u16,
             hint: None,
             panel: None,
             message: "",
-            standing: Standing::default(),
+            ranking: Ranking::default(),
         }
     }
 

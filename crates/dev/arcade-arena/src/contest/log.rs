@@ -1,4 +1,5 @@
-//! The file of a match's games. Each pair goes in as it ends, so an interrupted match keeps its games.
+//! The file of a match's games. Each pair goes in as it ends, so an interrupted match keeps its
+//! games.
 
 use std::fs::File;
 use std::io::Write;

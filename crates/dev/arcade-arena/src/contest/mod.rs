@@ -16,20 +16,20 @@ use rayon::prelude::*;
 
 use crate::openings;
 use log::Log;
-use player::{Entrant, Player};
+use player::{EngineSpec, Player};
 use referee::{Outcome, Played};
 use standings::Standings;
 
 #[derive(Args)]
 pub struct Flags {
     /// The first engine: its command, then any options, as in "chess-cli uci; Level=3; Hash=8"
-    first: Entrant,
-    /// The second engine, likewise
-    second: Entrant,
+    first: EngineSpec,
+    /// The second engine, in the same form
+    second: EngineSpec,
     /// How many openings; there are twice as many games
     #[arg(long, default_value_t = 50, value_parser = value_parser!(u16).range(1..=5000))]
     pairs: u16,
-    /// The random plies of an opening. Choose between builds with 6, to keep those of 4 fresh
+    /// The random plies of an opening. Use 6 to compare builds, so that 4 stays unseen
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(4..=7))]
     plies: u8,
     /// The limit of each move: "movetime MS", "nodes N" or "depth N"

@@ -12,11 +12,11 @@ use arcade_core::{Error, Result, quote};
 use super::settings::check_option;
 
 /// An engine that is silent for this long has hung.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// How to start an engine and set it up.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct EngineSpec {
     program: String,
     arguments: Vec<String>,
     options: Vec<(String, String)>,
@@ -30,7 +30,7 @@ pub struct Player {
     output: Receiver<String>,
 }
 
-impl FromStr for Entrant {
+impl FromStr for EngineSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -54,11 +54,11 @@ impl FromStr for Entrant {
 
 impl Player {
     /// Starts the engine, and sets its options. One that it would ignore is an error.
-    pub fn start(entrant: &Entrant) -> Result<Self> {
-        let name = entrant.program.clone();
+    pub fn start(spec: &EngineSpec) -> Result<Self> {
+        let name = spec.program.clone();
         let mut command = Command::new(&name);
         command
-            .args(&entrant.arguments)
+            .args(&spec.arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
         let mut child = command
@@ -84,7 +84,7 @@ impl Player {
             output,
         };
         let mut offered = player.ask("uci", "uciok")?;
-        for (name, value) in &entrant.options {
+        for (name, value) in &spec.options {
             // An earlier option may have added this choice. Ask only then, because a second `uci`
             // puts Fairy-Stockfish back to standard chess.
             if check_option(&offered, name, value).is_err() {
@@ -125,7 +125,7 @@ impl Player {
             .map_err(|_| failure())?;
         let mut lines: Vec<String> = Vec::new();
         while lines.last().is_none_or(|line| !line.starts_with(last)) {
-            lines.push(self.output.recv_timeout(PATIENCE).map_err(|_| failure())?);
+            lines.push(self.output.recv_timeout(TIMEOUT).map_err(|_| failure())?);
         }
         Ok(lines)
     }

@@ -13,7 +13,7 @@ use arcade_core::Result;
 use super::player::Player;
 
 /// A game that is still going after this many plies is unfinished.
-const MOST_PLIES: usize = 400;
+const MAX_PLIES: usize = 400;
 
 /// How a game ended.
 #[derive(Debug, PartialEq)]
@@ -55,7 +55,7 @@ pub fn play(
         let name = players[mover].best_move(&describe(&game), go)?;
         times[mover].push(asked.elapsed());
         match game.position().move_named(&name) {
-            Some(step) => game.play(step),
+            Some(chess_move) => game.play(chess_move),
             None => break Outcome::WonByForfeit(!turn, name),
         }
     };
@@ -70,7 +70,7 @@ pub fn play(
 /// How `game` ends now, if it does. A draw that can be claimed is claimed.
 fn outcome(game: &Game) -> Option<Outcome> {
     let position = game.position();
-    let loses_king = |&step: &Move| position.after(step).can_capture_king();
+    let loses_king = |&chess_move: &Move| position.after(chess_move).can_capture_king();
     if let Some(ending) = game.ending().or(game.claimable_draw()) {
         Some(ending.winner().map_or(Outcome::Drawn, Outcome::Won))
     } else if position.can_capture_king() {
@@ -78,7 +78,7 @@ fn outcome(game: &Game) -> Option<Outcome> {
     } else if position.legal_moves().iter().all(loses_king) {
         Some(Outcome::Won(!position.turn()))
     } else {
-        (game.moves().len() >= MOST_PLIES).then_some(Outcome::Unfinished)
+        (game.moves().len() >= MAX_PLIES).then_some(Outcome::Unfinished)
     }
 }
 
@@ -98,7 +98,7 @@ fn describe(game: &Game) -> String {
         .unwrap_or(0);
     let moves: String = game.moves()[start..]
         .iter()
-        .map(|step| format!(" {step}"))
+        .map(|chess_move| format!(" {chess_move}"))
         .collect();
     format!("fen {} moves{moves}", game.positions()[start])
 }
@@ -115,7 +115,7 @@ impl fmt::Display for Played {
         self.game
             .moves()
             .iter()
-            .try_for_each(|step| write!(formatter, " {step}"))
+            .try_for_each(|chess_move| write!(formatter, " {chess_move}"))
     }
 }
 

@@ -15,14 +15,14 @@ pub struct Standings {
     losses: u32,
     draws: u32,
     unfinished: u32,
-    engines: [Conduct; 2],
+    engines: [EngineStats; 2],
     /// The share of the points in each pair of games.
     shares: Vec<f64>,
 }
 
 /// How one engine behaved.
 #[derive(Default)]
-struct Conduct {
+struct EngineStats {
     forfeits: u32,
     moves: u32,
     thinking: Duration,

@@ -11,9 +11,9 @@ const STEPS: usize = 3000;
 /// The size of the first step, in hundredths of a pawn. It falls to nothing by the last.
 const FIRST_STEP: f32 = 1.5;
 /// How hard each weight is pulled towards its untuned value, which keeps rare cases sensible.
-const RESTRAINT: f32 = 0.25;
+const REGULARIZATION: f32 = 0.25;
 /// How much of Adam's running means of the slope and of its square is kept at each step.
-const MEMORY: [f32; 2] = [0.9, 0.995];
+const ADAM_BETAS: [f32; 2] = [0.9, 0.995];
 
 /// A position, and the points from 0 to 1 that it was worth to the side to move.
 pub struct Sample {
@@ -37,14 +37,14 @@ pub fn improve(weights: &mut Weights, samples: &[Sample], chance: &mut Chance) -
     let batch_size = (PASSES * samples.len()).div_ceil(STEPS);
     for step in 0..STEPS {
         let batch = (0..batch_size).map(|_| &samples[chance.below(samples.len())]);
-        let slopes = slopes(&values, batch);
+        let gradient = gradient(&values, batch);
         let size = FIRST_STEP * (1.0 - step as f32 / STEPS as f32);
         for (index, value) in values.iter_mut().enumerate() {
-            let pull = RESTRAINT * (*value - untuned[index]) / samples.len() as f32;
-            let slope = slopes[index] / batch_size as f32 + pull;
+            let pull = REGULARIZATION * (*value - untuned[index]) / samples.len() as f32;
+            let slope = gradient[index] / batch_size as f32 + pull;
             let [mean, square] = &mut means[index];
-            *mean += (1.0 - MEMORY[0]) * (slope - *mean);
-            *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
+            *mean += (1.0 - ADAM_BETAS[0]) * (slope - *mean);
+            *square += (1.0 - ADAM_BETAS[1]) * (slope * slope - *square);
             *value -= size * *mean / (square.sqrt() + 1e-9);
         }
     }
@@ -53,7 +53,7 @@ pub fn improve(weights: &mut Weights, samples: &[Sample], chance: &mut Chance) -
     }
     let squares = samples
         .iter()
-        .map(|sample| f64::from(miss(&values, sample).powi(2)));
+        .map(|sample| f64::from(prediction_error(&values, sample).powi(2)));
     (squares.sum::<f64>() / samples.len() as f64) as f32
 }
 
@@ -67,19 +67,19 @@ fn flatten(weights: &Weights) -> Vec<f32> {
 }
 
 /// How fast the cross-entropy of `batch` grows with each of the `values`, but for a constant factor.
-fn slopes<'a>(values: &[f32], batch: impl Iterator<Item = &'a Sample>) -> Vec<f32> {
-    let mut slopes = vec![0.0; values.len()];
+fn gradient<'a>(values: &[f32], batch: impl Iterator<Item = &'a Sample>) -> Vec<f32> {
+    let mut gradient = vec![0.0; values.len()];
     for sample in batch {
-        let miss = miss(values, sample);
+        let prediction_error = prediction_error(values, sample);
         for (index, share) in shares(&sample.features) {
-            slopes[index] += miss * share;
+            gradient[index] += prediction_error * share;
         }
     }
-    slopes
+    gradient
 }
 
 /// By how many points the `values` overrate `sample`.
-fn miss(values: &[f32], sample: &Sample) -> f32 {
+fn prediction_error(values: &[f32], sample: &Sample) -> f32 {
     let score = shares(&sample.features).map(|(index, share)| values[index] * share);
     expected_points(score.sum()) - sample.target
 }
@@ -113,7 +113,7 @@ mod tests {
         let samples: Vec<Sample> = (0..6).cycle().take(18_000).map(sample).collect();
         let mut weights = Weights::untuned();
         assert!(improve(&mut weights, &samples, &mut Chance::from_seed(1)) < 1e-4);
-        // The restraint holds both a little towards their untuned 100.
+        // The regularization holds both a little towards their untuned 100.
         assert!(
             matches!(weights.pairs()[0], (60..=65, 144..=150)),
             "{:?}",

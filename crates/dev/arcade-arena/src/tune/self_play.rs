@@ -6,20 +6,20 @@ use arcade_engine::{Engine, Limits, Report, Verdict};
 
 use super::fit::{Sample, expected_points};
 
-/// A game is broken off when it is this long,
-const MOST_PLIES: usize = 300;
-/// or when a side has fewer points than this to hope for.
+/// A game is stopped when it has this many plies.
+const MAX_PLIES: usize = 300;
+/// A game is also stopped when a side expects fewer points than this.
 const HOPELESS: f32 = 0.004;
 /// A game with this many plies since a capture or a pawn move counts as a draw.
-const MOST_IDLE_PLIES: u32 = 60;
+const MAX_IDLE_PLIES: u32 = 60;
 /// The share of a position's target that comes from the next position's; the rest is its own search.
 ///
 /// The game's result alone is true but noisy, and the search alone only echoes the weights. This
 /// blend of the two is the λ of temporal-difference learning.
-const HINDSIGHT: f32 = 0.93;
+const TD_LAMBDA: f32 = 0.93;
 
 /// A position of a game, and the points that the search expected for the side to move.
-struct Moment {
+struct SearchedPosition {
     position: Position,
     expected: f32,
     is_calm: bool,
@@ -27,42 +27,42 @@ struct Moment {
 
 /// Plays `game` out, and gives its calm positions with the points that each was worth.
 pub fn samples(game: Game, weights: &Weights, nodes: u64) -> Vec<Sample> {
-    let (moments, mut target) = play(game, weights, nodes);
+    let (searched, mut target) = play(game, weights, nodes);
     let mut samples = Vec::new();
-    for moment in moments.iter().rev() {
-        target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * moment.expected;
-        let features = Features::of(&moment.position).filter(|_| moment.is_calm);
+    for visited in searched.iter().rev() {
+        target = TD_LAMBDA * (1.0 - target) + (1.0 - TD_LAMBDA) * visited.expected;
+        let features = Features::of(&visited.position).filter(|_| visited.is_calm);
         samples.extend(features.map(|features| Sample { features, target }));
     }
     samples
 }
 
-/// Gives each moment of the game, and the points of the side to move at its end.
-fn play(mut game: Game, weights: &Weights, nodes: u64) -> (Vec<Moment>, f32) {
+/// Gives each position of the game, and the points of the side to move at its end.
+fn play(mut game: Game, weights: &Weights, nodes: u64) -> (Vec<SearchedPosition>, f32) {
     let mut engine = Engine::new(1).with_weights(weights.clone());
     let limits = Limits {
         nodes: Some(nodes),
         ..Limits::default()
     };
-    let mut moments = Vec::new();
+    let mut searched = Vec::new();
     loop {
         let position = *game.position();
         if let Some(ending) = game.ending().or(game.claimable_draw()) {
-            return (moments, ending.winner().map_or(0.5, |_| 0.0));
+            return (searched, ending.winner().map_or(0.5, |_| 0.0));
         }
         let report = engine.search(&game, &limits, &mut ());
-        let Some(report) = report.filter(|_| position.halfmove_clock() < MOST_IDLE_PLIES) else {
-            return (moments, 0.5);
+        let Some(report) = report.filter(|_| position.halfmove_clock() < MAX_IDLE_PLIES) else {
+            return (searched, 0.5);
         };
         let expected = match report.verdict {
             Verdict::WinIn(moves) => f32::from(moves > 0),
             Verdict::Centipawns(score) => expected_points(score as f32),
         };
-        if expected.min(1.0 - expected) < HOPELESS || game.moves().len() >= MOST_PLIES {
-            return (moments, expected);
+        if expected.min(1.0 - expected) < HOPELESS || game.moves().len() >= MAX_PLIES {
+            return (searched, expected);
         }
         let is_calm = is_calm(&position, &report);
-        moments.push(Moment {
+        searched.push(SearchedPosition {
             position,
             expected,
             is_calm,

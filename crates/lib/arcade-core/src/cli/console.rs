@@ -62,7 +62,7 @@ impl<'a> Console<'a> {
         self.output.write_fmt(text).map_err(Error::Write)
     }
 
-    /// Sends on all that has been written.
+    /// Sends all buffered output to the writer.
     pub fn flush(&mut self) -> Result {
         self.output.flush().map_err(Error::Write)
     }
@@ -124,7 +124,7 @@ impl<'a> Console<'a> {
         self.input.number()
     }
 
-    /// Lends the two ends apart, for one thread to read while another writes and flushes.
+    /// Gives the input and the output separately, so that one thread can read while another writes.
     pub fn split(&mut self) -> (&mut Lines<'a>, &mut (dyn Write + Send + 'a)) {
         (&mut self.input, &mut self.output)
     }

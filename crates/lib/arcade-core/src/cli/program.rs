@@ -1,4 +1,4 @@
-//! The one way into a program, and the one way out.
+//! How every program starts, and how its outcome becomes an exit code.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -40,7 +40,7 @@ pub fn run<Flags: Parser, Outcome: Termination>(
 
 /// Writes `message` on stderr as one line.
 pub fn report(message: impl Display) {
-    // When stderr fails too, there is nobody left to tell.
+    // If stderr fails too, the error cannot be reported anywhere.
     let _ = writeln!(io::stderr(), "{}", visible(&message.to_string()));
 }
 

@@ -34,12 +34,13 @@ enum Fault {
 }
 
 impl Quantity {
-    /// Gives the number in `answer`, or a one-line reply that says what is wrong and what is allowed.
+    /// Gives the number in `answer`, or a one-line reply that says what is wrong and what is
+    /// allowed.
     pub(crate) fn parse(&self, answer: &str) -> Result<u64, String> {
         self.number_in(answer).map_err(|fault| {
-            let (least, most) = (self.range.start(), self.range.end());
+            let (min, max) = (self.range.start(), self.range.end());
             let answer = quote(answer);
-            format!("{answer} {fault}. Please type a whole number from {least} to {most}.")
+            format!("{answer} {fault}. Please type a whole number from {min} to {max}.")
         })
     }
 

@@ -1,10 +1,10 @@
-//! Endgames of standard chess in which material misleads: those that are hard to win, and the hunt
-//! for a bare king.
+//! Endgames of standard chess in which material misleads: those that are hard to win, and the mate
+//! of a bare king.
 
 use arcade_chess::{Bitboard, Board, Color, Position, Role, Square};
 
 use super::officers;
-use crate::exchange::worth;
+use crate::exchange::piece_value;
 use crate::score::Score;
 
 /// What is left of a lead that is too small to win with, as a divisor.
@@ -13,7 +13,7 @@ const DRAWISH: Score = 8;
 const KNOWN_WIN: Score = 2000;
 /// The bonus for each step that drives a bare king to a corner.
 const CORNERING: Score = 30;
-/// The bonus for each step that brings the hunting king nearer.
+/// The bonus for each step that brings the stronger side's king nearer.
 const CLOSING_IN: Score = 15;
 
 /// Corrects the `score` that the weights give the side to move.
@@ -29,7 +29,7 @@ pub(super) fn adjust(position: &Position, score: Score) -> Score {
     } else if cannot_force_mate(board, leader) {
         score / DRAWISH
     } else if is_bare(board, !leader) && has_mating_force(board, leader) {
-        sign * hunt(board, leader)
+        sign * bare_king_score(board, leader)
     } else {
         score
     }
@@ -50,27 +50,29 @@ pub(super) fn is_special(position: &Position) -> bool {
 fn cannot_force_mate(board: &Board, color: Color) -> bool {
     board.pieces(color, Role::Pawn).is_empty()
         && (material(board, color) - material(board, !color)
-            <= worth(Role::Bishop) + worth(Role::Pawn) / 2
+            <= piece_value(Role::Bishop) + piece_value(Role::Pawn) / 2
             || !has_mating_force(board, color))
 }
 
 fn has_mating_force(board: &Board, color: Color) -> bool {
     let material = material(board, color);
-    material >= worth(Role::Rook) && material != 2 * worth(Role::Knight)
+    material >= piece_value(Role::Rook) && material != 2 * piece_value(Role::Knight)
 }
 
 fn is_bare(board: &Board, color: Color) -> bool {
     !board.by_color(color).many()
 }
 
-/// The score of `hunter` against a bare king, which is mated in a corner with the other king near.
-fn hunt(board: &Board, hunter: Color) -> Score {
-    let (Some(king), Some(prey)) = (board.king(hunter), board.king(!hunter)) else {
+/// The score of `strong_side` against a bare king, which is mated in a corner with the other king
+/// near.
+fn bare_king_score(board: &Board, strong_side: Color) -> Score {
+    let (Some(king), Some(bare_king)) = (board.king(strong_side), board.king(!strong_side)) else {
         return KNOWN_WIN;
     };
     // A lone bishop mates only in a corner of its own colour.
     let bishops = board.by_role(Role::Bishop);
-    let needs_bishop = material(board, hunter) == worth(Role::Bishop) + worth(Role::Knight);
+    let needs_bishop =
+        material(board, strong_side) == piece_value(Role::Bishop) + piece_value(Role::Knight);
     let suits = |corner: &Square| {
         !needs_bishop || Bitboard::DARK.has(*corner) == (bishops & Bitboard::DARK).any()
     };
@@ -78,11 +80,14 @@ fn hunt(board: &Board, hunter: Color) -> Score {
         .map(Square::from_index)
         .into_iter()
         .filter(suits);
-    let to_corner = corners.map(|corner| steps(prey, corner)).min().unwrap_or(0);
-    let pawns = board.by_role(Role::Pawn).count() as Score * worth(Role::Pawn);
-    KNOWN_WIN + material(board, hunter) + pawns
+    let to_corner = corners
+        .map(|corner| steps(bare_king, corner))
+        .min()
+        .unwrap_or(0);
+    let pawns = board.by_role(Role::Pawn).count() as Score * piece_value(Role::Pawn);
+    KNOWN_WIN + material(board, strong_side) + pawns
         - CORNERING * to_corner
-        - CLOSING_IN * steps(king, prey)
+        - CLOSING_IN * steps(king, bare_king)
 }
 
 /// The files and ranks between two squares, added up.
@@ -90,10 +95,10 @@ fn steps(one: Square, other: Square) -> Score {
     (one.file().abs_diff(other.file()) + one.rank().abs_diff(other.rank())).into()
 }
 
-/// The worth of the officers of `color`.
+/// The value of the officers of `color`.
 fn material(board: &Board, color: Color) -> Score {
     let roles = officers(board, color)
         .into_iter()
         .filter_map(|square| board.role_at(square));
-    roles.map(worth).sum()
+    roles.map(piece_value).sum()
 }

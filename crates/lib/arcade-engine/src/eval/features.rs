@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use arcade_chess::Position;
 
-use super::{OPENING_PHASE, Tally, endgame, phase, survey};
+use super::{OPENING_PHASE, Tally, count_terms, endgame, phase};
 
 /// A position as the evaluation sees it.
 pub struct Features {
-    /// Indexes into the [`Weights`](super::Weights), each with how much more of it the side to move has.
+    /// Indexes into the [`Weights`](super::Weights), each with how much more of it the side to move
+    /// has.
     pub counts: Vec<(u16, i16)>,
     /// The share of each weight that is its opening value, from 0 to 1.
     pub opening_share: f32,
@@ -27,7 +28,7 @@ impl Features {
             return None;
         }
         let mut leads = BTreeMap::new();
-        for (tally, sign) in survey(position, Vec::new).into_iter().zip([1, -1]) {
+        for (tally, sign) in count_terms(position, Vec::new).into_iter().zip([1, -1]) {
             for (index, count) in tally {
                 *leads.entry(index as u16).or_insert(0) += sign * count as i16;
             }

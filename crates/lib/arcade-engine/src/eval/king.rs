@@ -6,15 +6,15 @@ use super::pieces::OFFICERS;
 use super::{Tally, Term, View};
 
 /// More attackers or weak squares than this count as this many.
-const MOST_COUNTED: usize = 5;
+const MAX_COUNTED: usize = 5;
 
-pub(super) fn survey(view: &View, tally: &mut impl Tally) {
-    survey_shelter(view, tally);
-    survey_attack(view, tally);
-    survey_pins(view, tally);
+pub(super) fn count_terms(view: &View, tally: &mut impl Tally) {
+    count_shelter(view, tally);
+    count_attack(view, tally);
+    count_pins(view, tally);
 }
 
-fn survey_shelter(view: &View, tally: &mut impl Tally) {
+fn count_shelter(view: &View, tally: &mut impl Tally) {
     let (us, king) = (view.us, view.ours.king);
     let pawns = view.board.pieces(us, Role::Pawn);
     let row = Bitboard::of(king) | Bitboard::of(king).beside();
@@ -27,9 +27,9 @@ fn survey_shelter(view: &View, tally: &mut impl Tally) {
     tally.add(Term::KingFlights, [flights.count() as usize]);
 }
 
-fn survey_attack(view: &View, tally: &mut impl Tally) {
+fn count_attack(view: &View, tally: &mut impl Tally) {
     let has_queen = usize::from(view.board.pieces(view.us, Role::Queen).any());
-    let case = |count: usize| [has_queen, count.min(MOST_COUNTED)];
+    let case = |count: usize| [has_queen, count.min(MAX_COUNTED)];
     let weak = view.theirs.by(Role::King) & view.ours.all & !view.theirs.twice;
     tally.add(Term::KingAttackers, case(view.ours.king_attackers));
     tally.add(Term::KingWeakSquares, case(weak.count() as usize));
@@ -44,7 +44,7 @@ fn survey_attack(view: &View, tally: &mut impl Tally) {
 }
 
 /// Pins, and the discovered attacks that wait behind one of our own pieces.
-fn survey_pins(view: &View, tally: &mut impl Tally) {
+fn count_pins(view: &View, tally: &mut impl Tally) {
     let (board, king, occupied) = (view.board, view.theirs.king, view.board.occupied());
     for role in [Role::Bishop, Role::Rook] {
         let sliders = board.pieces(view.us, role) | board.pieces(view.us, Role::Queen);

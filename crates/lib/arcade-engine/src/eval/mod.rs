@@ -19,16 +19,16 @@ mod weights;
 use arcade_chess::{Bitboard, Board, Color, Position, Role};
 
 pub use features::Features;
-use pieces::Reach;
+use pieces::AttackMap;
 use terms::Term;
 pub use weights::Weights;
 
-use crate::score::{LARGEST_EVALUATION, Score};
+use crate::score::{MAX_EVALUATION, Score};
 
 /// The phase of a game with all its pieces. With only kings and pawns it is 0.
 const OPENING_PHASE: i32 = 24;
 
-/// Takes what one side has. The search sums it; the tuner lists it.
+/// Receives the counts of one side's terms. The search adds them up, and the tuner lists them.
 trait Tally {
     /// The side has `count` of what the weight at `index` is for.
     fn record(&mut self, index: usize, count: u32);
@@ -51,8 +51,8 @@ struct View<'a> {
     position: &'a Position,
     board: &'a Board,
     us: Color,
-    ours: &'a Reach,
-    theirs: &'a Reach,
+    ours: &'a AttackMap,
+    theirs: &'a AttackMap,
 }
 
 /// A running total for the opening and for the ending.
@@ -73,7 +73,7 @@ impl Tally for Sum<'_> {
 
 /// The score of `position` for the side to move.
 pub(crate) fn evaluate(position: &Position, weights: &Weights) -> Score {
-    let [ours, theirs] = survey(position, || Sum {
+    let [ours, theirs] = count_terms(position, || Sum {
         weights,
         opening: 0,
         ending: 0,
@@ -81,30 +81,30 @@ pub(crate) fn evaluate(position: &Position, weights: &Weights) -> Score {
     let (opening, ending) = (ours.opening - theirs.opening, ours.ending - theirs.ending);
     let phase = phase(position.board());
     let score = (opening * phase + ending * (OPENING_PHASE - phase)) / OPENING_PHASE;
-    endgame::adjust(position, score).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
+    endgame::adjust(position, score).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 /// Shrinks an `evaluation` as moves go by without a capture or a pawn move.
 ///
-/// The side that is ahead gets the rest back only by making progress. In Simplified Chess nothing
-/// else would make it.
+/// The side that is ahead gets the rest back only by making progress. Simplified Chess has no
+/// fifty-move rule, so nothing else would push it to.
 pub(crate) fn fade(position: &Position, evaluation: Score) -> Score {
     const HALVING_PLIES: i32 = 150;
     let idle_plies = position.halfmove_clock().min(1000) as i32;
     evaluation * HALVING_PLIES / (HALVING_PLIES + idle_plies)
 }
 
-/// The knights, bishops, rooks and queens of `color`.
+/// The officers of `color`, which are its knights, bishops, rooks and queens.
 pub(crate) fn officers(board: &Board, color: Color) -> Bitboard {
     board.by_color(color) & !board.by_role(Role::Pawn) & !board.by_role(Role::King)
 }
 
 /// Counts every term, for the side to move and then for its opponent.
 #[inline(always)]
-fn survey<T: Tally>(position: &Position, new_tally: impl Fn() -> T) -> [T; 2] {
+fn count_terms<T: Tally>(position: &Position, new_tally: impl Fn() -> T) -> [T; 2] {
     let sides = [position.turn(), !position.turn()];
     let mut tallies = [new_tally(), new_tally()];
-    let reaches = [0, 1].map(|side| pieces::survey(position, sides[side], &mut tallies[side]));
+    let reaches = [0, 1].map(|side| pieces::count_terms(position, sides[side], &mut tallies[side]));
     for (side, tally) in tallies.iter_mut().enumerate() {
         let view = View {
             position,
@@ -113,10 +113,10 @@ fn survey<T: Tally>(position: &Position, new_tally: impl Fn() -> T) -> [T; 2] {
             ours: &reaches[side],
             theirs: &reaches[1 - side],
         };
-        pawns::survey(&view, tally);
-        king::survey(&view, tally);
-        threats::survey(&view, tally);
-        army::survey(&view, tally);
+        pawns::count_terms(&view, tally);
+        king::count_terms(&view, tally);
+        threats::count_terms(&view, tally);
+        army::count_terms(&view, tally);
     }
     tallies[0].add(Term::Tempo, []);
     tallies

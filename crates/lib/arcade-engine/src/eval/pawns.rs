@@ -1,4 +1,4 @@
-//! Pawns: their structure, and their hopes of promotion.
+//! Pawns: their structure, and their chances of promotion.
 
 use arcade_chess::{Bitboard, Color, Role, Square, attacks};
 
@@ -6,29 +6,33 @@ use super::{Tally, Term, View, officers};
 
 /// The best piece that a side's pawn could become now. In standard chess it is always a queen.
 #[derive(Clone, Copy, PartialEq)]
-enum Prize {
+enum BestPromotion {
     Nothing,
     Minor,
     Rook,
     Queen,
 }
 
-pub(super) fn survey(view: &View, tally: &mut impl Tally) {
+pub(super) fn count_terms(view: &View, tally: &mut impl Tally) {
     let us = view.us;
     let pawns = view.board.pieces(us, Role::Pawn);
     let opposed = ahead_of(view.board.pieces(!us, Role::Pawn), !us);
-    let prize = prize(view);
-    tally.add_many(Term::Prize, [prize as usize], pawns.count());
-    survey_chains(view, pawns, tally);
-    survey_weaknesses(view, pawns, opposed, tally);
+    let best_promotion = best_promotion(view);
+    tally.add_many(
+        Term::BestPromotion,
+        [best_promotion as usize],
+        pawns.count(),
+    );
+    count_chains(view, pawns, tally);
+    count_weaknesses(view, pawns, opposed, tally);
     for pawn in pawns & !(opposed | opposed.beside() | ahead_of(pawns, !us)) {
-        tally.add(Term::Passed, [prize as usize, rank_of(view, pawn)]);
-        survey_path(view, pawn, tally);
-        survey_race(view, pawn, prize, tally);
+        tally.add(Term::Passed, [best_promotion as usize, rank_of(view, pawn)]);
+        count_path(view, pawn, tally);
+        count_race(view, pawn, best_promotion, tally);
     }
 }
 
-fn survey_chains(view: &View, pawns: Bitboard, tally: &mut impl Tally) {
+fn count_chains(view: &View, pawns: Bitboard, tally: &mut impl Tally) {
     for pawn in pawns & pawns.beside() {
         tally.add(Term::Phalanx, [rank_of(view, pawn)]);
     }
@@ -38,7 +42,7 @@ fn survey_chains(view: &View, pawns: Bitboard, tally: &mut impl Tally) {
 }
 
 /// The `opposed` squares have an enemy pawn somewhere in front.
-fn survey_weaknesses(view: &View, pawns: Bitboard, opposed: Bitboard, tally: &mut impl Tally) {
+fn count_weaknesses(view: &View, pawns: Bitboard, opposed: Bitboard, tally: &mut impl Tally) {
     let us = view.us;
     let (behind, level_or_ahead) = (ahead_of(pawns, !us), pawns.filled_forward(us));
     let isolated = pawns & !(behind | level_or_ahead).beside();
@@ -58,7 +62,7 @@ fn ahead_of(squares: Bitboard, color: Color) -> Bitboard {
 }
 
 /// What helps a passed `pawn` along its file, and what is in its way.
-fn survey_path(view: &View, pawn: Square, tally: &mut impl Tally) {
+fn count_path(view: &View, pawn: Square, tally: &mut impl Tally) {
     let (board, us, rank) = (view.board, view.us, rank_of(view, pawn));
     let next = Bitboard::of(pawn).forward(us);
     let path = next.filled_forward(us) & view.position.rules().squares();
@@ -78,7 +82,7 @@ fn survey_path(view: &View, pawn: Square, tally: &mut impl Tally) {
 }
 
 /// How near the kings are to a passed `pawn`.
-fn survey_race(view: &View, pawn: Square, prize: Prize, tally: &mut impl Tally) {
+fn count_race(view: &View, pawn: Square, best_promotion: BestPromotion, tally: &mut impl Tally) {
     let (rules, rank) = (view.position.rules(), rank_of(view, pawn));
     let on_file = |rank: u8| Square::new(pawn.file(), rules.rank_for(view.us, rank));
     let (next, last) = (on_file(rank as u8 + 1), on_file(rules.ranks() - 1));
@@ -88,22 +92,25 @@ fn survey_race(view: &View, pawn: Square, prize: Prize, tally: &mut impl Tally) 
 
     let head_start = u8::from(view.position.turn() != view.us);
     let outruns_king = pawn.distance(last) + head_start < chaser.distance(last);
-    if outruns_king && prize != Prize::Nothing && officers(view.board, !view.us).is_empty() {
+    if outruns_king
+        && best_promotion != BestPromotion::Nothing
+        && officers(view.board, !view.us).is_empty()
+    {
         tally.add(Term::Unstoppable, []);
     }
 }
 
-fn prize(view: &View) -> Prize {
+fn best_promotion(view: &View) -> BestPromotion {
     let is_allowed = |role| {
         view.position
             .rules()
             .allows_promotion(view.board, view.us, role)
     };
     match Role::PROMOTIONS.into_iter().find(|&role| is_allowed(role)) {
-        Some(Role::Queen) => Prize::Queen,
-        Some(Role::Rook) => Prize::Rook,
-        Some(_) => Prize::Minor,
-        None => Prize::Nothing,
+        Some(Role::Queen) => BestPromotion::Queen,
+        Some(Role::Rook) => BestPromotion::Rook,
+        Some(_) => BestPromotion::Minor,
+        None => BestPromotion::Nothing,
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) const MOBILITY: [Term; 4] = [
 ];
 
 /// The squares that one side attacks.
-pub(super) struct Reach {
+pub(super) struct AttackMap {
     pub king: Square,
     by_role: [Bitboard; 6],
     pub all: Bitboard,
@@ -26,7 +26,7 @@ pub(super) struct Reach {
     pub king_attackers: usize,
 }
 
-impl Reach {
+impl AttackMap {
     fn of_king_and_pawns(position: &Position, us: Color) -> Self {
         let (board, king) = (position.board(), king_of(position.board(), us));
         let mut reach = Self {
@@ -54,18 +54,18 @@ impl Reach {
 }
 
 /// Counts the terms of each piece of `us`, and gives the squares that they attack.
-pub(super) fn survey(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
+pub(super) fn count_terms(position: &Position, us: Color, tally: &mut impl Tally) -> AttackMap {
     let board = position.board();
-    let mut reach = Reach::of_king_and_pawns(position, us);
-    survey_placement(position, us, reach.king, tally);
-    survey_officers(position, us, &mut reach, tally);
-    survey_minors(board, us, tally);
-    survey_rooks(board, us, tally);
+    let mut reach = AttackMap::of_king_and_pawns(position, us);
+    count_placement(position, us, reach.king, tally);
+    count_officers(position, us, &mut reach, tally);
+    count_minors(board, us, tally);
+    count_rooks(board, us, tally);
     reach
 }
 
 /// Counts what each officer attacks, and adds that to `reach`.
-fn survey_officers(position: &Position, us: Color, reach: &mut Reach, tally: &mut impl Tally) {
+fn count_officers(position: &Position, us: Color, reach: &mut AttackMap, tally: &mut impl Tally) {
     let board = position.board();
     let enemy_king = king_of(board, !us);
     let king_zone = attacks(Role::King, enemy_king, Bitboard::EMPTY);
@@ -92,7 +92,7 @@ fn survey_officers(position: &Position, us: Color, reach: &mut Reach, tally: &mu
     }
 }
 
-fn survey_placement(position: &Position, us: Color, king: Square, tally: &mut impl Tally) {
+fn count_placement(position: &Position, us: Color, king: Square, tally: &mut impl Tally) {
     let mirror = if king.file() < 4 { 7 } else { 0 };
     for role in Role::ALL {
         for square in position.board().pieces(us, role) {
@@ -106,7 +106,7 @@ fn survey_placement(position: &Position, us: Color, king: Square, tally: &mut im
     }
 }
 
-fn survey_minors(board: &Board, us: Color, tally: &mut impl Tally) {
+fn count_minors(board: &Board, us: Color, tally: &mut impl Tally) {
     let by_pawns = |color| pawn_attacks(color, board.pieces(color, Role::Pawn));
     let outposts = by_pawns(us) & !by_pawns(!us).filled_forward(!us);
     let bishops = board.pieces(us, Role::Bishop);
@@ -130,7 +130,7 @@ fn survey_minors(board: &Board, us: Color, tally: &mut impl Tally) {
     }
 }
 
-fn survey_rooks(board: &Board, us: Color, tally: &mut impl Tally) {
+fn count_rooks(board: &Board, us: Color, tally: &mut impl Tally) {
     for rook in board.pieces(us, Role::Rook) {
         let pawns = Bitboard::file(rook.file()) & board.by_role(Role::Pawn);
         if (pawns & board.by_color(us)).is_empty() {

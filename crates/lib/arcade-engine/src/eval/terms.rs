@@ -26,11 +26,11 @@ terms! {
     Placement: [6, 64],
     /// A knight, by the squares that it reaches and no enemy pawn attacks.
     KnightMobility: [9],
-    /// Likewise a bishop.
+    /// A bishop, by the squares that it reaches and no enemy pawn attacks.
     BishopMobility: [14],
-    /// Likewise a rook.
+    /// A rook, by the squares that it reaches and no enemy pawn attacks.
     RookMobility: [15],
-    /// Likewise a queen.
+    /// A queen, by the squares that it reaches and no enemy pawn attacks.
     QueenMobility: [28],
     /// An officer, by role and distance to the enemy king.
     KingApproach: [4, 8],
@@ -55,7 +55,7 @@ terms! {
     Backward: [2],
     /// A pawn that can step forward without meeting an enemy pawn's attack.
     MobilePawn: [],
-    /// A pawn that no pawn can stop, by its prize and rank.
+    /// A pawn that no pawn can stop, by the best piece that it could become, and by rank.
     Passed: [4, 8],
     /// A passed pawn whose next square is free, or whose whole path is, by rank.
     PassedFree: [2, 8],
@@ -69,8 +69,8 @@ terms! {
     PassedEnemyKing: [8],
     /// A passed pawn that a king without officers cannot catch.
     Unstoppable: [],
-    /// Each pawn, by its prize.
-    Prize: [4],
+    /// Each pawn, by the best piece that it could become.
+    BestPromotion: [4],
 
     /// Each pawn one rank ahead of the king, or two.
     Shelter: [2],
@@ -80,9 +80,10 @@ terms! {
     KingZoneAttack: [4],
     /// How many officers attack those squares, when the side has no queen and when it has.
     KingAttackers: [2, 6],
-    /// How many of those squares only the king defends against attack, likewise.
+    /// How many of those squares only the king defends against attack, without a queen and with one.
     KingWeakSquares: [2, 6],
-    /// A safe square from which to attack the enemy king, by the officer's role, likewise.
+    /// A safe square from which to attack the enemy king, by the officer's role, without a queen
+    /// and with one.
     SafeCheck: [2, 4],
     /// A piece that alone shields the enemy king from a slider, by whose it is and its role.
     Pin: [2, 6],
@@ -91,13 +92,14 @@ terms! {
 
     /// An attack by a pawn, by whose move it is and the victim's role.
     PawnThreat: [2, 5],
-    /// Likewise by a knight or a bishop.
+    /// An attack by a knight or a bishop, by whose move it is and the victim's role.
     MinorThreat: [2, 5],
-    /// Likewise by a rook.
+    /// An attack by a rook, by whose move it is and the victim's role.
     RookThreat: [2, 5],
-    /// Likewise any attack on a piece that nothing defends.
+    /// Any attack on a piece that nothing defends, by whose move it is and the victim's role.
     Hanging: [2, 5],
-    /// Likewise two attacks on a piece that has one defender at most, which is not a pawn.
+    /// Two attacks on a piece that has one defender at most, which is not a pawn, by whose move it
+    /// is and the victim's role.
     Overpowered: [2, 5],
     /// Each officer that nothing defends.
     Loose: [],

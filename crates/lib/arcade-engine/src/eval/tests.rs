@@ -52,12 +52,15 @@ fn the_tuner_counts_what_the_search_sums() {
         else {
             continue;
         };
-        let worth = |&(index, count): &(u16, i16)| {
+        let piece_value = |&(index, count): &(u16, i16)| {
             let (opening, ending) = weights.0[usize::from(index)];
             let lead = f32::from(opening - ending) * opening_share + f32::from(ending);
             lead * f32::from(count)
         };
-        let expected = endgame::adjust(&position, counts.iter().map(worth).sum::<f32>() as Score);
+        let expected = endgame::adjust(
+            &position,
+            counts.iter().map(piece_value).sum::<f32>() as Score,
+        );
         assert!(
             (evaluate(&position, weights) - expected).abs() <= 1,
             "{position}"

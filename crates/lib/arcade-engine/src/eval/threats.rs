@@ -1,17 +1,17 @@
-//! What a side threatens to win, and the ground that it holds.
+//! What a side threatens to win, and the space that it controls.
 
 use arcade_chess::{Bitboard, Role, attacks, pawn_attacks};
 
 use super::{Tally, Term, View, officers};
 
-pub(super) fn survey(view: &View, tally: &mut impl Tally) {
-    survey_targets(view, tally);
-    survey_pawn_pushes(view, tally);
-    survey_queen_hunt(view, tally);
-    survey_ground(view, tally);
+pub(super) fn count_terms(view: &View, tally: &mut impl Tally) {
+    count_targets(view, tally);
+    count_pawn_pushes(view, tally);
+    count_queen_attacks(view, tally);
+    count_space(view, tally);
 }
 
-fn survey_targets(view: &View, tally: &mut impl Tally) {
+fn count_targets(view: &View, tally: &mut impl Tally) {
     let (board, us, ours, theirs) = (view.board, view.us, view.ours, view.theirs);
     let threats = [
         (Term::PawnThreat, ours.by(Role::Pawn)),
@@ -36,7 +36,7 @@ fn survey_targets(view: &View, tally: &mut impl Tally) {
     tally.add_many(Term::Loose, [], (officers(board, us) & !ours.all).count());
 }
 
-fn survey_pawn_pushes(view: &View, tally: &mut impl Tally) {
+fn count_pawn_pushes(view: &View, tally: &mut impl Tally) {
     let (board, us, ours, theirs) = (view.board, view.us, view.ours, view.theirs);
     let steps =
         board.pieces(us, Role::Pawn).forward(us) & !board.occupied() & !theirs.by(Role::Pawn);
@@ -46,7 +46,7 @@ fn survey_pawn_pushes(view: &View, tally: &mut impl Tally) {
     tally.add_many(Term::PushThreat, [], targets.count());
 }
 
-fn survey_queen_hunt(view: &View, tally: &mut impl Tally) {
+fn count_queen_attacks(view: &View, tally: &mut impl Tally) {
     let (board, us, ours, theirs) = (view.board, view.us, view.ours, view.theirs);
     let usable = !theirs.twice & !board.by_color(us);
     for queen in board.pieces(!us, Role::Queen) {
@@ -59,7 +59,7 @@ fn survey_queen_hunt(view: &View, tally: &mut impl Tally) {
     }
 }
 
-fn survey_ground(view: &View, tally: &mut impl Tally) {
+fn count_space(view: &View, tally: &mut impl Tally) {
     const MIDDLE_RANK: u8 = 3;
     let (us, ours, theirs) = (view.us, view.ours, view.theirs);
     let rules = view.position.rules();

@@ -5,7 +5,7 @@ use std::fmt;
 use arcade_chess::{Role, Rules};
 
 use super::terms::{CASES, TERMS, Term};
-use crate::exchange::worth;
+use crate::exchange::piece_value;
 
 static SIMPLIFIED: Weights = Weights(include!("../../weights/simplified.in"));
 static STANDARD: Weights = Weights(include!("../../weights/standard.in"));
@@ -30,7 +30,7 @@ impl Weights {
         &self.0
     }
 
-    /// The same, to change them.
+    /// Each weight's opening and ending value, for the tuner to change.
     pub fn pairs_mut(&mut self) -> &mut [(i16, i16)] {
         &mut self.0
     }
@@ -40,7 +40,7 @@ impl Weights {
         const PER_MOVE: i16 = 3;
         let mut weights = [(0, 0); CASES];
         for role in Role::ALL.into_iter().filter(|&role| role != Role::King) {
-            let value = worth(role) as i16;
+            let value = piece_value(role) as i16;
             weights[Term::Material.index([role as usize])] = (value, value);
         }
         for term in super::pieces::MOBILITY {

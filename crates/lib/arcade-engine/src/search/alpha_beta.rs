@@ -7,7 +7,7 @@ use super::endings::without_safe_moves;
 use super::learning::Failures;
 use super::node::{Branch, Expect, Node, Query};
 use crate::picker::Picker;
-use crate::score::{DRAW, INFINITY, MOST_PLIES, Score, Window, is_loss, loss_at, win_at};
+use crate::score::{DRAW, INFINITY, MAX_PLIES, Score, Window, is_loss, loss_at, win_at};
 
 impl Search<'_> {
     /// The score of `child` for the side that has just moved at `ply`, which asks the `query`.
@@ -18,7 +18,7 @@ impl Search<'_> {
         self.keys.push(child.key());
         let score = match self.ending(child, ply) {
             Some(score) => score,
-            None if self.stopped || ply == MOST_PLIES => DRAW,
+            None if self.stopped || ply == MAX_PLIES => DRAW,
             None if query.depth <= 0 => self.quiesce(child, ply, window),
             None => self.search(child, ply, Query { window, ..query }),
         };
@@ -45,7 +45,7 @@ impl Search<'_> {
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
-        node.depth -= node.unfamiliar_reduction();
+        node.depth -= node.no_table_move_reduction();
         let (score, best_move) = self.search_moves(&node, None);
         if !self.stopped {
             self.learn_correction(&node, score, best_move);
@@ -61,18 +61,14 @@ impl Search<'_> {
         excluded: Option<Move>,
     ) -> (Score, Option<Move>) {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = Picker::new(
-            node.remembered_move(),
-            self.frames[ply].killer,
-            self.recent(ply),
-        );
+        let mut picker = Picker::new(node.table_move(), self.frames[ply].killer, self.recent(ply));
         let (mut best, mut best_move, mut window) = (-INFINITY, None, node.window);
         let mut failures = Failures::new();
         let mut order = 0;
         let may_prune = node.may_prune_moves();
-        while let Some(step) = picker.next(position, self.history) {
-            let branch = self.branch(node, step, order);
-            if Some(step) == excluded || branch.child.can_capture_king() {
+        while let Some(chess_move) = picker.next(position, self.history) {
+            let branch = self.branch(node, chess_move, order);
+            if Some(chess_move) == excluded || branch.child.can_capture_king() {
                 continue;
             }
             order += 1;
@@ -87,14 +83,14 @@ impl Search<'_> {
             }
             best = best.max(score);
             if score > window.alpha {
-                (best_move, window.alpha) = (Some(step), score);
-                self.adopt_line(node, step);
+                (best_move, window.alpha) = (Some(chess_move), score);
+                self.adopt_line(node, chess_move);
             }
             if score >= window.beta {
-                self.learn_cutoff(node, step, &failures);
+                self.learn_cutoff(node, chess_move, &failures);
                 break;
             }
-            let _ = failures.try_push(step);
+            let _ = failures.try_push(chess_move);
         }
         match (order, excluded) {
             (0, Some(_)) => (window.alpha, None),
@@ -114,7 +110,7 @@ impl Search<'_> {
         window: Window,
     ) -> Score {
         let (child, ply, better) = (&branch.child, node.ply, window.alpha + 1);
-        self.frames[ply].played = Some(branch.arrival);
+        self.frames[ply].played = Some(branch.move_key);
         let reduction = node.late_move_reduction(branch).min(depth - 1);
         if reduction > 0 {
             let score = self.descend(
@@ -139,13 +135,14 @@ impl Search<'_> {
         self.descend(child, ply, Query::exact(depth, window))
     }
 
-    /// Makes `step`, and the best line after it, the best line from a `node` of the principal variation.
-    pub(super) fn adopt_line(&mut self, node: &Node, step: Move) {
+    /// Makes `chess_move`, and the best line after it, the best line from a `node` of the principal
+    /// variation.
+    pub(super) fn adopt_line(&mut self, node: &Node, chess_move: Move) {
         if node.window.is_open() {
             let (upper, lower) = self.frames.split_at_mut(node.ply + 1);
             let line = &mut upper[node.ply].line;
             line.clear();
-            line.push(step);
+            line.push(chess_move);
             line.extend_from_slice(&lower[0].line);
         }
     }

@@ -7,8 +7,8 @@ use super::node::{Branch, Expect, Node};
 use crate::score::{Score, Window, is_decisive};
 use crate::table::Bound;
 
-/// From this depth on, a position that the table has no move for loses a ply.
-const UNFAMILIAR_DEPTH: i32 = 4;
+/// From this depth on, a position that the table has no move for is searched one ply less deeply.
+const NO_TABLE_MOVE_DEPTH: i32 = 4;
 /// From this depth on, the table's move is tested for being the only good one.
 const SINGULAR_DEPTH: i32 = 6;
 /// That move must come from a search at most this many plies shallower.
@@ -16,9 +16,9 @@ const SINGULAR_STALENESS: i32 = 3;
 /// For each ply of depth: how far below that move all the others must fall.
 const SINGULAR_MARGIN: Score = 2;
 /// If they fall this much further still, the move gets a second ply.
-const LONE_MARGIN: Score = 25;
-/// The plies that it loses if it is only one of several refutations.
-const COMMON_REDUCTION: i32 = 2;
+const DOUBLE_EXTENSION_MARGIN: Score = 25;
+/// The table's move is searched this many plies less deeply if other moves cause a cutoff too.
+const NEGATIVE_EXTENSION: i32 = 2;
 
 /// Late moves are reduced from this depth on.
 const REDUCTION_DEPTH: i32 = 3;
@@ -28,8 +28,8 @@ const PLY: i32 = 1024;
 const BASE_REDUCTION: i32 = 800;
 /// What is added for each doubling of the depth times each doubling of the move's order.
 const LATENESS_REDUCTION: i32 = 192;
-/// The history that is worth one ply.
-const MERIT_PER_PLY: i32 = 8000;
+/// This much history score takes one ply off the reduction.
+const HISTORY_PER_PLY: i32 = 8000;
 
 impl Search<'_> {
     /// Singular extension: the extra plies for `branch`, if it is the table's move.
@@ -38,9 +38,12 @@ impl Search<'_> {
     /// only one of several refutations. An attack on the king gains none: it is reduced less, and
     /// that plays better.
     pub(super) fn extension(&mut self, node: &Node, branch: &Branch) -> i32 {
-        // Without this limit, a long run of only moves would never end.
+        // Without this limit, a long run of forced moves would be extended for ever.
         let is_overlong = node.ply as i32 >= 2 * self.root_depth;
-        let Some(promised) = node.promised_score(branch.step).filter(|_| !is_overlong) else {
+        let Some(promised) = node
+            .promised_score(branch.chess_move)
+            .filter(|_| !is_overlong)
+        else {
             return 0;
         };
         let rival = promised - SINGULAR_MARGIN * node.depth;
@@ -49,12 +52,12 @@ impl Search<'_> {
             window: Window::at(rival),
             ..*node
         };
-        let (score, _) = self.search_moves(&shallower, Some(branch.step));
+        let (score, _) = self.search_moves(&shallower, Some(branch.chess_move));
         if score < rival {
-            let is_lone = score < rival - LONE_MARGIN && !node.window.is_open();
-            1 + i32::from(is_lone)
+            let extends_twice = score < rival - DOUBLE_EXTENSION_MARGIN && !node.window.is_open();
+            1 + i32::from(extends_twice)
         } else if promised >= node.window.beta || node.expect == Expect::Cutoff {
-            -COMMON_REDUCTION
+            -NEGATIVE_EXTENSION
         } else {
             0
         }
@@ -62,9 +65,12 @@ impl Search<'_> {
 }
 
 impl Node<'_> {
-    /// The least that the table says `step` scores, if that is sure enough to test the others against.
-    fn promised_score(&self, step: Move) -> Option<Score> {
-        let entry = self.entry.filter(|entry| entry.best_move == Some(step))?;
+    /// The least that the table says `chess_move` scores, if that is sure enough to test the others
+    /// against.
+    fn promised_score(&self, chess_move: Move) -> Option<Score> {
+        let entry = self
+            .entry
+            .filter(|entry| entry.best_move == Some(chess_move))?;
         let is_reliable = entry.depth >= self.depth - SINGULAR_STALENESS
             && entry.bound != Bound::AtMost
             && !is_decisive(entry.score);
@@ -75,7 +81,7 @@ impl Node<'_> {
     pub(super) fn late_move_reduction(&self, branch: &Branch) -> i32 {
         let is_principal = self.window.is_open();
         let is_late = branch.order > usize::from(is_principal) && self.depth >= REDUCTION_DEPTH;
-        let Some(merit) = branch.quiet_merit.filter(|_| is_late) else {
+        let Some(history_score) = branch.quiet_history.filter(|_| is_late) else {
             return 0;
         };
         let lateness =
@@ -84,19 +90,21 @@ impl Node<'_> {
             - i32::from(is_principal)
             - i32::from(branch.gives_check);
         let reduction = BASE_REDUCTION + lateness * LATENESS_REDUCTION / (16 * 16) + plies * PLY
-            - merit * PLY / MERIT_PER_PLY;
+            - history_score * PLY / HISTORY_PER_PLY;
         (reduction / PLY).max(0)
     }
 
-    /// A position with no remembered move is slow to search well, and was not important before.
-    pub(super) fn unfamiliar_reduction(&self) -> i32 {
-        let is_unfamiliar = self.remembered_move().is_none();
+    /// Internal iterative reduction: a position with no move in the table did not matter to earlier
+    /// searches, and its moves are poorly ordered, so it is searched one ply less deeply.
+    pub(super) fn no_table_move_reduction(&self) -> i32 {
+        let has_no_table_move = self.table_move().is_none();
         let matters = self.window.is_open() || self.expect == Expect::Cutoff;
-        i32::from(self.depth >= UNFAMILIAR_DEPTH && is_unfamiliar && matters)
+        i32::from(self.depth >= NO_TABLE_MOVE_DEPTH && has_no_table_move && matters)
     }
 }
 
-/// A logarithm, straight between the powers of two. Floating point could differ between machines.
+/// The base-2 logarithm, interpolated between the powers of two. It uses integers because floating
+/// point could differ between machines.
 fn log2_in_sixteenths(number: u32) -> i32 {
     let whole = number.ilog2();
     (16 * whole + ((16 * number) >> whole) - 16) as i32

@@ -10,7 +10,7 @@ use crate::eval::officers;
 use crate::score::{DRAW, Score, loss_at};
 
 /// A repetition is looked for this many plies back at most.
-const LONGEST_CIRCLE: u32 = 100;
+const MAX_REPETITION_PLIES: u32 = 100;
 
 impl Search<'_> {
     /// The score of `position` at `ply`, if the line is over there without a look at its moves.
@@ -22,16 +22,17 @@ impl Search<'_> {
         }
     }
 
-    /// Whoever could do better than repeat a position could have done so the first time.
+    /// Whether `position` has occurred before. One repetition is scored as a draw, because a side
+    /// with a better move could have played it the first time.
     ///
-    /// Simplified Chess has no draws, but a side that is ahead still gains nothing from a circle.
-    /// A circle with a pass in it does not count, since it cannot be played.
+    /// Simplified Chess has no draws, but a side that is ahead still gains nothing by repeating.
+    /// A cycle with a pass in it does not count, since it cannot be played.
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let reversible_plies = position.halfmove_clock().min(LONGEST_CIRCLE) as usize;
+        let reversible_plies = position.halfmove_clock().min(MAX_REPETITION_PLIES) as usize;
         let earlier = self.keys.iter().rev().take(reversible_plies + 1);
-        // A circle takes two moves by each side at least.
-        let mut circles = earlier.enumerate().step_by(2).skip(2);
-        circles
+        // A position cannot come again until each side has made two moves.
+        let mut candidates = earlier.enumerate().step_by(2).skip(2);
+        candidates
             .find(|&(_, &key)| key == position.key())
             .is_some_and(|(plies, _)| {
                 let frames = &self.frames[ply.saturating_sub(plies)..ply];
@@ -77,7 +78,7 @@ mod tests {
 
     use super::*;
     use crate::eval::Weights;
-    use crate::history::{Arrival, History};
+    use crate::history::{History, MoveKey};
     use crate::search::Limits;
     use crate::table::Table;
 
@@ -110,9 +111,12 @@ mod tests {
         );
         let mut position = *game.position();
         for (ply, name) in line.into_iter().enumerate() {
-            let step = position.move_named(name);
-            search.frames[ply].played = step.map(|step| Arrival::of(&position, step));
-            position = step.map_or(position.after_pass(), |step| position.after(step));
+            let chess_move = position.move_named(name);
+            search.frames[ply].played =
+                chess_move.map(|chess_move| MoveKey::of(&position, chess_move));
+            position = chess_move.map_or(position.after_pass(), |chess_move| {
+                position.after(chess_move)
+            });
             search.keys.push(position.key());
         }
         assert_eq!(position.key(), game.position().key());
@@ -120,7 +124,7 @@ mod tests {
     }
 
     #[test]
-    fn a_circle_with_a_pass_in_it_is_no_repetition() {
+    fn a_cycle_with_a_pass_in_it_is_no_repetition() {
         assert!(repeats(["g1f3", "g7f5", "f3g1", "f5g7"]));
         assert!(!repeats(["pass", "g7f5", "pass", "f5g7"]));
     }

@@ -28,13 +28,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arcade_chess::{Game, Move, MoveList, Position};
 
 use crate::eval::Weights;
-use crate::history::{Arrival, History, Recent};
-use crate::score::{MOST_PLIES, Score, Verdict};
+use crate::history::{History, MoveKey, Recent};
+use crate::score::{MAX_PLIES, Score, Verdict};
 use crate::table::Table;
 pub(crate) use root::Candidate;
 
 /// How often the observer is asked whether to stop: a few times a millisecond.
-const NODES_BETWEEN_LOOKS: u64 = 512;
+const NODES_BETWEEN_STOP_CHECKS: u64 = 512;
 /// The first ply is finished whatever the limits, so that there is a sensible move to give, unless
 /// it takes more nodes than this. Among a dozen queens the captures alone could take hours.
 const FIRST_PLY_NODES: u64 = 3000;
@@ -54,8 +54,11 @@ impl Limits {
     /// The legal moves of `position` that may be considered.
     pub(crate) fn moves(&self, position: &Position) -> MoveList {
         let mut moves = position.legal_moves();
-        if moves.iter().any(|step| self.only.contains(step)) {
-            moves.retain(|step| self.only.contains(step));
+        if moves
+            .iter()
+            .any(|chess_move| self.only.contains(chess_move))
+        {
+            moves.retain(|chess_move| self.only.contains(chess_move));
         }
         moves
     }
@@ -101,7 +104,7 @@ impl Observer for &AtomicBool {
 #[derive(Clone, Default)]
 struct Frame {
     /// The move being searched from here.
-    played: Option<Arrival>,
+    played: Option<MoveKey>,
     /// The evaluation here, unless the king is attacked.
     evaluation: Option<Score>,
     /// The quiet move that last caused a cutoff at this ply.
@@ -145,7 +148,7 @@ impl<'a> Search<'a> {
             observer,
             limits,
             root: game.position(),
-            frames: vec![Frame::default(); MOST_PLIES + 1],
+            frames: vec![Frame::default(); MAX_PLIES + 1],
             keys: game.positions().iter().map(Position::key).collect(),
             root_depth: 0,
             nodes: 0,
@@ -159,7 +162,8 @@ impl<'a> Search<'a> {
         let is_spent = self.limits.nodes.is_some_and(|limit| self.nodes >= limit);
         if (self.root_depth > 1 || self.nodes > FIRST_PLY_NODES)
             && (is_spent
-                || self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) && self.observer.must_stop())
+                || self.nodes.is_multiple_of(NODES_BETWEEN_STOP_CHECKS)
+                    && self.observer.must_stop())
         {
             self.stopped = true;
         }

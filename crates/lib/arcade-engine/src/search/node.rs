@@ -4,7 +4,7 @@ use arcade_chess::{Move, Position};
 
 use super::Search;
 use crate::eval::{evaluate, fade};
-use crate::history::Arrival;
+use crate::history::MoveKey;
 use crate::score::{Score, Window, is_decisive};
 use crate::table::{Bound, Entry};
 
@@ -44,13 +44,13 @@ pub(super) struct Node<'a> {
 
 /// A move that is about to be searched.
 pub(super) struct Branch {
-    pub step: Move,
+    pub chess_move: Move,
     pub child: Position,
-    pub arrival: Arrival,
+    pub move_key: MoveKey,
     /// How many moves were tried before it.
     pub order: usize,
     /// Its history if it is quiet, or `None` if it is loud.
-    pub quiet_merit: Option<i32>,
+    pub quiet_history: Option<i32>,
     pub gives_check: bool,
 }
 
@@ -86,7 +86,7 @@ impl Query {
 
 impl Node<'_> {
     /// The best move of an earlier search.
-    pub fn remembered_move(&self) -> Option<Move> {
+    pub fn table_move(&self) -> Option<Move> {
         self.entry.and_then(|entry| entry.best_move)
     }
 
@@ -105,7 +105,7 @@ impl Node<'_> {
 }
 
 impl Search<'_> {
-    /// Sizes up `position`, for which the table has `entry`.
+    /// Evaluates `position`, and gathers what is known about it, with the table's `entry`.
     #[inline]
     pub(super) fn node<'a>(
         &mut self,
@@ -145,19 +145,19 @@ impl Search<'_> {
         }
     }
 
-    /// Describes `step`, the move with this `order` at `node`.
+    /// Describes `chess_move`, the move with this `order` at `node`.
     #[inline]
-    pub(super) fn branch(&self, node: &Node, step: Move, order: usize) -> Branch {
-        let (position, child) = (node.position, node.position.after(step));
+    pub(super) fn branch(&self, node: &Node, chess_move: Move, order: usize) -> Branch {
+        let (position, child) = (node.position, node.position.after(chess_move));
         self.table.prefetch(child.key());
-        let arrival = Arrival::of(position, step);
-        let merit = || self.history.quiet_merit(self.recent(node.ply), arrival);
+        let move_key = MoveKey::of(position, chess_move);
+        let history_score = || self.history.quiet_history(self.recent(node.ply), move_key);
         Branch {
-            step,
+            chess_move,
             child,
-            arrival,
+            move_key,
             order,
-            quiet_merit: (!position.is_loud(step)).then(merit),
+            quiet_history: (!position.is_loud(chess_move)).then(history_score),
             gives_check: child.king_is_attacked(child.turn()),
         }
     }

@@ -5,13 +5,13 @@
 
 use arcade_chess::{Move, Position};
 
-use super::{NODES_BETWEEN_LOOKS, Observer};
+use super::{NODES_BETWEEN_STOP_CHECKS, Observer};
 
 /// The length of the longest win that is proved.
 pub(super) const PROOF_PLIES: usize = 5;
 
 /// The positions after which it gives up, which take a few milliseconds.
-const MOST_POSITIONS: u64 = 150_000;
+const MAX_POSITIONS: u64 = 150_000;
 
 struct Prover<'a> {
     /// It gives up when none are left, and what is not proved by then counts as false.
@@ -19,31 +19,31 @@ struct Prover<'a> {
     observer: &'a mut dyn Observer,
 }
 
-/// The first move of the shortest forced win that begins with one of `steps`, and its plies.
+/// The first move of the shortest forced win that begins with one of `moves`, and its plies.
 pub(super) fn shortest_win(
     root: &Position,
-    steps: impl Iterator<Item = Move> + Clone,
+    moves: impl Iterator<Item = Move> + Clone,
     observer: &mut dyn Observer,
 ) -> Option<(Move, usize)> {
     if root.fifty_moves_pass_in(PROOF_PLIES as u32 - 1) {
         return None;
     }
     let mut prover = Prover {
-        positions_left: MOST_POSITIONS,
+        positions_left: MAX_POSITIONS,
         observer,
     };
     (1..=PROOF_PLIES).step_by(2).find_map(|plies| {
-        let step = steps
+        let chess_move = moves
             .clone()
-            .find(|&step| prover.loses(&root.after(step), plies - 1))?;
-        Some((step, plies))
+            .find(|&chess_move| prover.loses(&root.after(chess_move), plies - 1))?;
+        Some((chess_move, plies))
     })
 }
 
 impl Prover<'_> {
     /// Whether the side to move can win within `plies`.
     fn wins(&mut self, position: &Position, plies: usize) -> bool {
-        let wins = |&step: &Move| self.loses(&position.after(step), plies - 1);
+        let wins = |&chess_move: &Move| self.loses(&position.after(chess_move), plies - 1);
         position.legal_moves().iter().any(wins)
     }
 
@@ -56,8 +56,8 @@ impl Prover<'_> {
             position.in_check() && position.legal_moves().is_empty()
         } else {
             let moves = position.legal_moves();
-            let fails = |&step: &Move| {
-                let child = position.after(step);
+            let fails = |&chess_move: &Move| {
+                let child = position.after(chess_move);
                 child.can_capture_king() || self.wins(&child, plies - 1)
             };
             moves.iter().all(fails) && (!moves.is_empty() || position.in_check())
@@ -66,8 +66,8 @@ impl Prover<'_> {
 
     fn count_position(&mut self) {
         self.positions_left = self.positions_left.saturating_sub(1);
-        let is_time_to_look = self.positions_left % NODES_BETWEEN_LOOKS == 1;
-        if is_time_to_look && self.observer.must_stop() {
+        let is_time_to_check = self.positions_left % NODES_BETWEEN_STOP_CHECKS == 1;
+        if is_time_to_check && self.observer.must_stop() {
             self.positions_left = 0;
         }
     }

@@ -1,5 +1,5 @@
-//! Positions and moves that are not worth a search. Each test here is a bet that wins far more often
-//! than it loses, and the time that it saves buys depth.
+//! Positions and moves that are not worth a search. Each test here is sometimes wrong, but the time
+//! that it saves lets the search go deeper.
 
 use super::Search;
 use super::endings::is_near_rule_7;
@@ -10,8 +10,8 @@ use crate::picker::Picker;
 use crate::score::{Score, is_decisive};
 
 /// Pruning by margins happens only this near the leaves.
-const SHALLOW: i32 = 8;
-/// Razoring happens only this near them.
+const MAX_PRUNING_DEPTH: i32 = 8;
+/// Razoring happens only this near the leaves.
 const RAZOR_DEPTH: i32 = 4;
 
 /// For each ply left: a lead over beta that the opponent is not expected to undo.
@@ -25,7 +25,7 @@ const QUIET_RISK: Score = 50;
 /// For each ply left: the material that a capture may lose.
 const LOUD_RISK: Score = 95;
 /// For each ply left: the history below which a quiet move is left out.
-const HOPELESS_MERIT: i32 = -3500;
+const HISTORY_PRUNING_LIMIT: i32 = -3500;
 
 /// Late move pruning allows this many moves, and the square of the depth more.
 const EARLY_MOVES: i32 = 3;
@@ -36,9 +36,9 @@ const PASS_DEPTH: i32 = 3;
 const PASS_REDUCTION: i32 = 3;
 /// Each this many plies of depth take one more ply from that search.
 const PASS_DEPTH_PER_PLY: i32 = 3;
-/// So does each lead of this much over beta,
+/// Each lead of this much over beta takes one more ply from that search too.
 const PASS_LEAD_PER_PLY: Score = 170;
-/// up to this many.
+/// A lead takes no more than this many plies.
 const PASS_LEAD_PLIES: i32 = 3;
 
 impl Search<'_> {
@@ -79,34 +79,36 @@ impl Search<'_> {
         let child = node.position.after_pass();
         let query = Query::at_least(beta, node.depth - 1 - reduction, node.expect.opposite());
         let score = self.descend(&child, node.ply, query);
-        // A win that needs a pass is no proof of one.
+        // A pass is not a legal move, so a win that was found after one is not proved.
         (score >= beta).then_some(if is_decisive(score) { beta } else { score })
     }
 }
 
 impl Node<'_> {
-    /// Whether any move may be left out. Near a zugzwang or rule 7, the dullest may be the best.
+    /// Whether any move may be left out. Near a zugzwang or rule 7, any move may be the best.
     pub(super) fn may_prune_moves(&self) -> bool {
-        self.depth <= SHALLOW && !self.risks_zugzwang() && !is_near_rule_7(self.position)
+        self.depth <= MAX_PRUNING_DEPTH && !self.risks_zugzwang() && !is_near_rule_7(self.position)
     }
 
     /// Whether to leave `branch` out. It may also tell the `picker` to give no more quiet moves.
     pub(super) fn prunes(&self, branch: &Branch, alpha: Score, picker: &mut Picker) -> bool {
-        let Some(merit) = branch.quiet_merit else {
+        let Some(history_score) = branch.quiet_history else {
             return picker.is_at_bad_loud() && self.loses_material(branch, LOUD_RISK);
         };
         if self.has_tried_enough(branch) {
             picker.skip_quiet();
         }
-        let is_dull = self.is_futile(branch, alpha) || merit < HOPELESS_MERIT * self.depth;
-        is_dull && !branch.gives_check || self.loses_material(branch, QUIET_RISK)
+        let is_unpromising =
+            self.is_futile(branch, alpha) || history_score < HISTORY_PRUNING_LIMIT * self.depth;
+        is_unpromising && !branch.gives_check || self.loses_material(branch, QUIET_RISK)
     }
 
     /// Reverse futility: far above beta, take the lead for granted.
     fn reverse_futility(&self, estimate: Score) -> Option<Score> {
         let margin = REVERSE_FUTILITY_MARGIN * (self.depth - i32::from(self.is_improving));
-        let is_safe = self.depth <= SHALLOW && estimate - margin >= self.window.beta;
-        // Under rule 7, a side without officers may be a move from losing, however many pawns it has.
+        let is_safe = self.depth <= MAX_PRUNING_DEPTH && estimate - margin >= self.window.beta;
+        // Under rule 7, a side without officers may be a move from losing, however many pawns it
+        // has.
         let is_fragile = self.position.rules().king_alone_loses() && self.risks_zugzwang();
         (is_safe && !is_fragile).then_some((estimate + self.window.beta) / 2)
     }
@@ -126,7 +128,7 @@ impl Node<'_> {
     }
 
     fn loses_material(&self, branch: &Branch, risk_per_ply: Score) -> bool {
-        !wins_at_least(self.position, branch.step, -risk_per_ply * self.depth)
+        !wins_at_least(self.position, branch.chess_move, -risk_per_ply * self.depth)
     }
 
     /// With only a king and pawns, having to move is often what loses, the more so under rule 7.

@@ -10,7 +10,7 @@ use crate::exchange::gain;
 use crate::score::{INFINITY, Score, Verdict, Window, is_decisive, is_win, plies_to_end, win_at};
 
 /// The deepest iteration. It leaves room within the longest line for captures at the end.
-const DEEPEST: u32 = 100;
+const MAX_DEPTH: u32 = 100;
 /// From this depth on, a search first tries a narrow window round the last score.
 const ASPIRATION_DEPTH: i32 = 5;
 /// Half the width of that window. It doubles each time that the score falls outside.
@@ -25,8 +25,8 @@ const BUDGET_FOR_PROOF: u64 = 20_000;
 /// A move at the root.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
-    pub step: Move,
-    /// How much too well the player thinks of it. It never hides a forced win or loss.
+    pub chess_move: Move,
+    /// How much a weak level overrates the move. It never hides a forced win or loss.
     pub bias: Score,
 }
 
@@ -40,12 +40,12 @@ impl Search<'_> {
     /// Finds the best of the `candidates`, which are legal moves. There is none if they are empty.
     pub fn run(mut self, mut candidates: Vec<Candidate>) -> Option<Report> {
         let root = self.root;
-        candidates.sort_by_key(|candidate| -gain(root, candidate.step));
-        let first = candidates.first()?.step;
+        candidates.sort_by_key(|candidate| -gain(root, candidate.chess_move));
+        let first = candidates.first()?.chess_move;
         if root.victim(first) == Some(Role::King) {
             return Some(self.settle(first, win_at(1)));
         }
-        candidates.retain(|candidate| !root.after(candidate.step).can_capture_king());
+        candidates.retain(|candidate| !root.after(candidate.chess_move).can_capture_king());
         if candidates.is_empty() {
             return Some(self.settle(first, without_safe_moves(root, 0)));
         }
@@ -53,18 +53,19 @@ impl Search<'_> {
         Some(self.deepen(&mut candidates))
     }
 
-    /// Iterative deepening: each depth orders the moves for the next, and leaves an answer in hand.
+    /// Iterative deepening: each depth orders the moves for the next, and gives a move to fall back
+    /// on.
     fn deepen(&mut self, candidates: &mut [Candidate]) -> Report {
         let mut best = Best {
             score: 0,
-            line: vec![candidates[0].step],
+            line: vec![candidates[0].chess_move],
         };
-        let deepest = self.limits.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) as i32;
+        let max_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
         let mut tried_proof = false;
-        for depth in 1..=deepest {
+        for depth in 1..=max_depth {
             self.root_depth = depth;
             self.search_with_aspiration(candidates, &mut best);
-            if !tried_proof && self.is_time_for_proof(&best, deepest) {
+            if !tried_proof && self.is_time_for_proof(&best, max_depth) {
                 tried_proof = true;
                 if self.prove_win(candidates, &mut best) {
                     break;
@@ -85,34 +86,35 @@ impl Search<'_> {
         is_decisive(best.score) && self.root_depth >= plies_to_end(best.score) + PLIES_BEYOND_A_WIN
     }
 
-    /// A proof is tried once a win is in sight, or the search is or will be long, or it is at its `deepest`.
-    fn is_time_for_proof(&self, best: &Best, deepest: i32) -> bool {
+    /// A proof is tried once a win is in sight, or the search is or will be long, or it is at its
+    /// `max_depth`.
+    fn is_time_for_proof(&self, best: &Best, max_depth: i32) -> bool {
         let is_worth_it = is_win(best.score)
             || self.nodes > NODES_BEFORE_PROOF
             || self.limits.nodes >= Some(BUDGET_FOR_PROOF)
-            || self.root_depth == deepest;
+            || self.root_depth == max_depth;
         is_worth_it && !self.stopped && self.root_depth >= PROOF_PLIES as i32
     }
 
     /// Whether there is a short forced win. If the search has missed it, it becomes the `best`.
     fn prove_win(&mut self, candidates: &[Candidate], best: &mut Best) -> bool {
-        let steps = candidates.iter().map(|candidate| candidate.step);
-        let win = shortest_win(self.root, steps, self.observer);
-        if let Some((step, plies)) = win.filter(|&(_, plies)| win_at(plies) > best.score) {
+        let moves = candidates.iter().map(|candidate| candidate.chess_move);
+        let win = shortest_win(self.root, moves, self.observer);
+        if let Some((chess_move, plies)) = win.filter(|&(_, plies)| win_at(plies) > best.score) {
             *best = Best {
                 score: win_at(plies),
-                line: vec![step],
+                line: vec![chess_move],
             };
         }
         win.is_some()
     }
 
-    /// The report on a `step` whose `score` needs no search.
-    fn settle(&mut self, step: Move, score: Score) -> Report {
+    /// The report on a `chess_move` whose `score` needs no search.
+    fn settle(&mut self, chess_move: Move, score: Score) -> Report {
         self.root_depth = 1;
         self.report(&Best {
             score,
-            line: vec![step],
+            line: vec![chess_move],
         })
     }
 
@@ -157,8 +159,8 @@ impl Search<'_> {
         let node = self.node(self.root, 0, Query::exact(self.root_depth, window), None);
         let mut highest = -INFINITY;
         for order in 0..candidates.len() {
-            let Candidate { step, bias } = candidates[order];
-            let branch = self.branch(&node, step, order);
+            let Candidate { chess_move, bias } = candidates[order];
+            let branch = self.branch(&node, chess_move, order);
             let unbiased = Window {
                 alpha: biased(window.alpha, -bias),
                 beta: biased(window.beta, -bias),
@@ -174,7 +176,7 @@ impl Search<'_> {
             if score > window.alpha {
                 window.alpha = score;
                 candidates[..=order].rotate_right(1);
-                self.adopt_line(&node, step);
+                self.adopt_line(&node, chess_move);
                 best.score = score;
                 best.line.clone_from(&self.frames[0].line);
             }

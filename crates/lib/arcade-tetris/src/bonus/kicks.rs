@@ -5,7 +5,7 @@ use crate::classic::{FallingPiece, Game};
 /// The nudges to try, as (rows, columns): left, right, down from the ceiling, up from the floor.
 const DIRECTIONS: [(isize, isize); 4] = [(0, -1), (0, 1), (1, 0), (-1, 0)];
 
-/// A quarter turn clockwise is three the other way.
+/// Turns `piece` clockwise, which is three quarter turns counterclockwise.
 pub fn clockwise(piece: FallingPiece) -> FallingPiece {
     piece.rotated().rotated().rotated()
 }

@@ -14,13 +14,13 @@ pub const ROWS_PER_LEVEL: u64 = 10;
 
 /// Each level's tick takes this share of the one before, down to the shortest.
 const TICK_PERCENT: u32 = 88;
-const SHORTEST_TICK: Duration = Duration::from_millis(50);
+const MIN_TICK: Duration = Duration::from_millis(50);
 
 /// From this level each bag has a five-cell piece, and from twice this level it has two.
 pub const FIVE_CELL_LEVEL: u64 = 5;
-const MOST_FIVE_CELL_PIECES: u64 = 2;
+const MAX_FIVE_CELL_PIECES: u64 = 2;
 
-/// These fit the smallest board, and share no letter with the seven.
+/// The five-cell pieces. They fit the smallest board, and share no letter with the classic pieces.
 const FIVE_CELL_PIECES: [Piece; 7] = [
     Piece::new('F', Color::PURPLE, &[".##", "##.", ".#."]),
     Piece::new('N', Color::TEAL, &["##..", ".###"]),
@@ -44,10 +44,10 @@ pub const RUBBLE: Block = Block {
 /// The time between ticks at `level`, if it is `first` at level 1.
 pub fn tick_at(level: u64, first: Duration) -> Duration {
     let mut tick = first;
-    for _ in (1..level).take_while(|_| first > SHORTEST_TICK) {
+    for _ in (1..level).take_while(|_| first > MIN_TICK) {
         tick = tick * TICK_PERCENT / 100;
-        if tick <= SHORTEST_TICK {
-            return SHORTEST_TICK;
+        if tick <= MIN_TICK {
+            return MIN_TICK;
         }
     }
     tick
@@ -55,7 +55,7 @@ pub fn tick_at(level: u64, first: Duration) -> Duration {
 
 /// Draws the five-cell pieces for one bag at `level`.
 pub fn five_cell_pieces(level: u64, chance: &mut Chance) -> impl Iterator<Item = Piece> {
-    let count = (level / FIVE_CELL_LEVEL).min(MOST_FIVE_CELL_PIECES);
+    let count = (level / FIVE_CELL_LEVEL).min(MAX_FIVE_CELL_PIECES);
     (0..count).map(|_| chance.pick(&FIVE_CELL_PIECES))
 }
 

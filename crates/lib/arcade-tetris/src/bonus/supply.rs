@@ -16,7 +16,8 @@ pub struct Supply {
     pub mode: Mode,
     /// The level for which the next bag is filled.
     pub level: u64,
-    /// Bonus mode has a stream of its own, so a look at it leaves the classic draws as they were.
+    /// Bonus mode has a stream of its own, so turning it on and off leaves the classic draws as
+    /// they were.
     pub bonus_chance: Chance,
     classic_chance: Chance,
     forced: VecDeque<Piece>,

@@ -40,7 +40,7 @@ pub struct Setup {
     pub level: u64,
     /// The pieces that come before any is drawn.
     pub draws: Vec<Piece>,
-    /// What takes the place of the seven in bonus mode. It is never empty.
+    /// The pieces that replace the classic seven in bonus mode. It is never empty.
     pub piece_set: Option<Vec<Piece>>,
 }
 

@@ -159,7 +159,7 @@ impl Game {
         self.remove_full_rows();
     }
 
-    /// Rows that go together score the square of their number.
+    /// Removes the full rows. Rows that are removed together score the square of their number.
     fn remove_full_rows(&mut self) {
         let full_rows = self.board.remove_full_rows() as u64;
         self.rows_removed += full_rows;

@@ -15,7 +15,8 @@
 //! ```
 //!
 //! Every move is made, tested, and taken back if it is illegal. A piece that cannot fall is placed,
-//! full rows go, and a new piece appears at the top. If that one is illegal, the game is over.
+//! full rows are removed, and a new piece appears at the top. If that one is illegal, the game is
+//! over.
 
 mod board;
 mod color;

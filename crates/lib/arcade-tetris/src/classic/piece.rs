@@ -25,7 +25,7 @@ pub struct Piece {
 impl Piece {
     /// Makes the piece that `drawing` shows, where `#` is a filled cell.
     ///
-    /// The drawing must fit [`Shape::MOST_CELLS_ACROSS`], with rows of one length.
+    /// The drawing must fit [`Shape::MAX_CELLS_ACROSS`], with rows of one length.
     pub const fn new(letter: char, color: Color, drawing: &[&str]) -> Self {
         let mut shape = Shape::blank(drawing.len(), drawing[0].len());
         // A `const fn` cannot use `for`.
@@ -47,15 +47,15 @@ pub struct Shape {
     pub height: usize,
     /// The number of columns.
     pub width: usize,
-    grid: [[bool; Self::MOST_CELLS_ACROSS]; Self::MOST_CELLS_ACROSS],
+    grid: [[bool; Self::MAX_CELLS_ACROSS]; Self::MAX_CELLS_ACROSS],
 }
 
 impl Shape {
     /// No shape is higher or wider than this.
-    pub const MOST_CELLS_ACROSS: usize = 6;
+    pub const MAX_CELLS_ACROSS: usize = 6;
 
     const fn blank(height: usize, width: usize) -> Self {
-        let grid = [[false; Self::MOST_CELLS_ACROSS]; Self::MOST_CELLS_ACROSS];
+        let grid = [[false; Self::MAX_CELLS_ACROSS]; Self::MAX_CELLS_ACROSS];
         Self {
             height,
             width,

@@ -23,16 +23,16 @@ impl Field {
         }
     }
 
-    /// The columns at which `stencil` is legal, with its top in `row`.
-    pub fn legal_cols(&self, stencil: &Stencil, row: usize) -> Bits {
+    /// The columns at which `mask` is legal, with its top in `row`.
+    pub fn legal_cols(&self, mask: &ShapeMask, row: usize) -> Bits {
         let (Some(rows), Some(spare_cols)) = (
-            self.rows.get(row..row + stencil.height),
-            self.cols.checked_sub(stencil.width),
+            self.rows.get(row..row + mask.height),
+            self.cols.checked_sub(mask.width),
         ) else {
             return 0;
         };
         let mut legal = first_cols(spare_cols + 1);
-        for (&filled, &cells) in rows.iter().zip(stencil.rows()) {
+        for (&filled, &cells) in rows.iter().zip(mask.rows()) {
             if filled != 0 {
                 each_col(cells).for_each(|col| legal &= !(filled >> col));
             }
@@ -42,15 +42,15 @@ impl Field {
 }
 
 /// Which cells of a shape are filled.
-pub struct Stencil {
-    rows: [Bits; Shape::MOST_CELLS_ACROSS],
+pub struct ShapeMask {
+    rows: [Bits; Shape::MAX_CELLS_ACROSS],
     pub height: usize,
     width: usize,
 }
 
-impl Stencil {
+impl ShapeMask {
     pub fn of(shape: &Shape) -> Self {
-        let mut rows = [0; Shape::MOST_CELLS_ACROSS];
+        let mut rows = [0; Shape::MAX_CELLS_ACROSS];
         shape.cells().for_each(|(row, col)| rows[row] |= 1 << col);
         let (height, width) = (shape.height, shape.width);
         Self {

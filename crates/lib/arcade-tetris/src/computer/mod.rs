@@ -3,13 +3,13 @@
 //! It finds every place where the falling piece can come to rest by the classic moves, slides
 //! under a ledge among them, and takes the one that leaves the best board. It sees no later piece.
 
+mod evaluator;
 mod field;
-mod judge;
 mod search;
 
 use crate::classic::{FallingPiece, Game, Move};
+use evaluator::Evaluator;
 use field::Field;
-use judge::Judge;
 use search::Search;
 
 /// Where the computer would put the falling piece, and the moves that do it. The last is a drop.
@@ -25,10 +25,10 @@ pub struct Plan {
 pub fn plan(game: &Game) -> Option<Plan> {
     let field = Field::of(&game.board);
     let search = Search::new(&field, game.falling_piece);
-    let mut judge = Judge::new(&field);
-    // Of equals, the first is the one with the fewest moves.
+    let mut evaluator = Evaluator::new(&field);
+    // Among equally good landings, the first is the one with the fewest moves.
     let best = search
         .landings()
-        .min_by_key(|landing| judge.cost(search.stencil(landing), landing.row, landing.col))?;
+        .min_by_key(|landing| evaluator.cost(search.mask(landing), landing.row, landing.col))?;
     Some(search.plan_for(best))
 }

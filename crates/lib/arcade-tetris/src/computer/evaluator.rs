@@ -2,7 +2,7 @@
 //!
 //! The weights are theirs, in hundredths, so that every machine makes the same choice.
 
-use super::field::{Bits, Field, Stencil, each_col, first_cols};
+use super::field::{Bits, Field, ShapeMask, each_col, first_cols};
 
 /// For each row between the floor and the middle of the piece.
 const LANDING_HEIGHT: i64 = 1263;
@@ -27,7 +27,7 @@ const ENTRY_ROWS: usize = 2;
 const ENTRY_COLS: usize = 4;
 
 /// Compares the landings on one field.
-pub struct Judge<'a> {
+pub struct Evaluator<'a> {
     field: &'a Field,
     /// The number of empty rows above the stack.
     headroom: usize,
@@ -36,7 +36,7 @@ pub struct Judge<'a> {
     stack: Vec<Bits>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(field: &'a Field) -> Self {
         Self {
             field,
@@ -46,10 +46,10 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The cost of placing `stencil` with its top left corner at `row` and `col`. Less is better.
-    pub fn cost(&mut self, stencil: &Stencil, row: usize, col: usize) -> i64 {
-        let eroded_cells = self.place(stencil, row, col);
-        let half_rows_up = 2 * (self.field.rows.len() - row) - stencil.height;
+    /// The cost of placing `mask` with its top left corner at `row` and `col`. Less is better.
+    pub fn cost(&mut self, mask: &ShapeMask, row: usize, col: usize) -> i64 {
+        let eroded_cells = self.place(mask, row, col);
+        let half_rows_up = 2 * (self.field.rows.len() - row) - mask.height;
         LANDING_HEIGHT * half_rows_up as i64 / 2
             + ERODED_CELLS * eroded_cells
             + ROW_TRANSITION * self.row_transitions()
@@ -60,12 +60,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Builds the stack that the landing leaves, and gives its eroded cells.
-    fn place(&mut self, stencil: &Stencil, row: usize, col: usize) -> i64 {
+    fn place(&mut self, mask: &ShapeMask, row: usize, col: usize) -> i64 {
         let top = row.min(self.headroom);
         self.stack.clear();
         self.stack.extend(&self.field.rows[top..]);
         let mut cells_removed = 0;
-        for (filled, &cells) in self.stack[row - top..].iter_mut().zip(stencil.rows()) {
+        for (filled, &cells) in self.stack[row - top..].iter_mut().zip(mask.rows()) {
             *filled |= cells << col;
             if *filled == self.full_row {
                 cells_removed += count(cells);
@@ -157,7 +157,7 @@ mod tests {
         //   #.#.#      #.#.#
         let rows = vec![0, 0b00100, 0b11100, 0b10101, 0b10101];
         let field = Field { rows, cols: 5 };
-        let cost = Judge::new(&field).cost(&Stencil::of(&PIECES[3].shape), 1, 0);
+        let cost = Evaluator::new(&field).cost(&ShapeMask::of(&PIECES[3].shape), 1, 0);
         let expected = LANDING_HEIGHT * 3
             + ERODED_CELLS * 2
             + ROW_TRANSITION * (2 + 2 + 2 + 4 + 4)

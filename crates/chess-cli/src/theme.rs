@@ -1,4 +1,4 @@
-//! How squares and pieces look, in line mode and on the screen.
+//! The colours and symbols of squares and pieces, in line mode and on the screen.
 //!
 //! A piece is always drawn in its own ink on a square's own colour, so the terminal's theme cannot
 //! change which side it seems to be on.
@@ -9,7 +9,8 @@ use arcade_screen::{Colors, Ink};
 
 use crate::flags::{Flags, Pieces};
 
-/// By role. The selector after the solid pawn keeps a terminal from drawing it as a wide emoji.
+/// The solid figurines, by role. The variation selector after the pawn keeps a terminal from
+/// drawing it as a wide emoji.
 ///
 /// Some terminals drop the text between a selector and the next escape code, so the ink is set for
 /// the piece alone, and never for the spaces around it.
@@ -18,7 +19,7 @@ const OUTLINED: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
 
 /// The colours and the pieces that the terminal shows and the user wants.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Theme {
     colors: Colors,
     pieces: Pieces,
 }
@@ -33,8 +34,8 @@ pub enum Mark {
     Chosen,
 }
 
-impl Look {
-    /// The look that `flags` ask for on `console`.
+impl Theme {
+    /// The theme that `flags` ask for on `console`.
     pub fn new(flags: &Flags, console: &Console) -> Self {
         let colors = Colors::detect(flags.color, console);
         // Without colour, a dark theme would make the outlined pieces look like Black's.
@@ -71,7 +72,7 @@ impl Look {
     }
 
     /// The colour of `square`. All are middle tones, on which both inks stand out.
-    pub fn ground(self, square: Square, mark: Mark) -> Ink {
+    pub fn background(self, square: Square, mark: Mark) -> Ink {
         let [light, dark] = match (self.colors, mark) {
             (Colors::Full, Mark::Plain) => [137, 94],
             (Colors::Full, Mark::LastMove) => [142, 100],
@@ -90,8 +91,8 @@ impl Look {
     }
 
     /// The colour behind the pieces that are off the board: that of a light square.
-    pub fn tray(self) -> Ink {
-        self.ground(Square::new(1, 0), Mark::Plain)
+    pub fn captured_background(self) -> Ink {
+        self.background(Square::new(1, 0), Mark::Plain)
     }
 }
 
@@ -102,7 +103,9 @@ impl Mark {
         let last_move = game.moves().last();
         if position.board().king(position.turn()) == Some(square) && position.in_check() {
             Self::Check
-        } else if last_move.is_some_and(|step| step.from == square || step.to == square) {
+        } else if last_move
+            .is_some_and(|chess_move| chess_move.from == square || chess_move.to == square)
+        {
             Self::LastMove
         } else {
             Self::Plain
