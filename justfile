@@ -2,8 +2,9 @@
 
 set positional-arguments
 
-names := "download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
-programs := "-p " + replace(names, " ", " -p ")
+# The commit of version 1.0, and its crates that have a library.
+release := "ab30b7b"
+released_libraries := "arcade-core arcade-screen arcade-chess arcade-pgn arcade-engine arcade-fuzz arcade-testkit download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
 
 # List the recipes
 default:
@@ -45,23 +46,15 @@ tetris-picture:
 
 # Measure speed and memory against peers (needs Debian's stockfish): just bench perft
 bench *args:
-    cargo build --release {{programs}} -p arcade-bench
-    target/release/arcade-bench "$@"
+    built=$(crates/dev/arcade-dist/build.sh -p arcade-bench) && "$built/arcade-bench" "$@"
 
-# Build target/dist/*.tar.gz: the programs, their man pages and shell completions
+# Build target/dist/*.tar.gz: the programs, static on Linux, with their man pages and completions
 dist:
-    #!/usr/bin/env bash
-    set -euo pipefail
-    cargo build --locked --release {{programs}}
-    name="classroom-arcade-$(target/release/download --version | cut -d' ' -f2)-$(rustc --print host-tuple)"
-    folder="target/dist/$name"
-    rm -rf "$folder" && mkdir -p "$folder/bin" "$folder/share/doc/classroom-arcade"
-    for program in {{names}}; do cp "target/release/$program" "$folder/bin"; done
-    cargo run --locked -q -p arcade-dist -- "$folder/share"
-    cp -R README.md ARCHITECTURE.md docs "$folder/share/doc/classroom-arcade"
-    tar -czf "$folder.tar.gz" -C target/dist "$name"
-    rm -r "$folder"
-    echo "$folder.tar.gz"
+    crates/dev/arcade-dist/package.sh
+
+# Check that each library keeps the public items of the release (needs cargo-semver-checks)
+promises:
+    cargo semver-checks --baseline-rev {{release}} --release-type minor -p {{replace(released_libraries, " ", " -p ")}}
 
 # Play the chess engine: just match ladder | fairy | fairy-slow | stockfish (needs those Debian packages)
 match opponent *args:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs a command on a pseudo-terminal, types keys, and draws the screen as a PNG or a GIF.
 
-    crates/dev/picture/picture.py out.png --keys 'Left*3 Space Up' -- target/debug/tetris-cli --seed 1
+    picture.py out.png --keys 'Left*3 Space Up' -- target/debug/tetris-cli --seed 1
 
 A key is a name (Up Down Left Right Space Enter Esc Tab), or text that is typed as it stands.
 `*N` repeats it. A PNG is the last screen; a GIF has a frame for each key.
@@ -27,30 +27,48 @@ QUIET_SECONDS, START_SECONDS = 0.15, 20.0
 FRAME_MS, LAST_FRAME_MS = 140, 2500
 
 KEYS = {
-    "Up": "\x1b[A", "Down": "\x1b[B", "Right": "\x1b[C", "Left": "\x1b[D",
-    "Space": " ", "Enter": "\r", "Esc": "\x1b", "Tab": "\t",
+    "Up": "\x1b[A",
+    "Down": "\x1b[B",
+    "Right": "\x1b[C",
+    "Left": "\x1b[D",
+    "Space": " ",
+    "Enter": "\r",
+    "Esc": "\x1b",
+    "Tab": "\t",
 }
 # Text and background.
 THEMES = {"dark": ("#dcdcdc", "#16161c"), "light": ("#202020", "#ffffff")}
 # xterm's shades, under pyte's names.
 NAMED_COLORS = {
-    "black": "#000000", "red": "#cd0000", "green": "#00cd00", "brown": "#cdcd00",
-    "blue": "#0000ee", "magenta": "#cd00cd", "cyan": "#00cdcd", "white": "#e5e5e5",
-    "brightblack": "#7f7f7f", "brightred": "#ff0000", "brightgreen": "#00ff00",
-    "brightbrown": "#ffff00", "brightblue": "#5c5cff", "brightmagenta": "#ff00ff",
-    "bfightmagenta": "#ff00ff", "brightcyan": "#00ffff", "brightwhite": "#ffffff",
+    "black": "#000000",
+    "red": "#cd0000",
+    "green": "#00cd00",
+    "brown": "#cdcd00",
+    "blue": "#0000ee",
+    "magenta": "#cd00cd",
+    "cyan": "#00cdcd",
+    "white": "#e5e5e5",
+    "brightblack": "#7f7f7f",
+    "brightred": "#ff0000",
+    "brightgreen": "#00ff00",
+    "brightbrown": "#ffff00",
+    "brightblue": "#5c5cff",
+    "brightmagenta": "#ff00ff",
+    "bfightmagenta": "#ff00ff",
+    "brightcyan": "#00ffff",
+    "brightwhite": "#ffffff",
 }
 
 
 @dataclass
-class Camera:
+class Painter:
     """Draws a screen in a theme."""
 
     theme: tuple[str, str]
     regular: ImageFont.FreeTypeFont
     bold: ImageFont.FreeTypeFont
 
-    def shoot(self, screen: pyte.Screen) -> Image.Image:
+    def draw(self, screen: pyte.Screen) -> Image.Image:
         size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
         image = Image.new("RGB", size, self.theme[1])
         draw = ImageDraw.Draw(image)
@@ -74,7 +92,7 @@ class Camera:
         return (back, front) if cell.reverse else (front, back)
 
 
-def spell(keys: str) -> list[str]:
+def key_codes(keys: str) -> list[str]:
     """Gives what the terminal sends for each of the keys."""
     typed: list[str] = []
     for word in keys.split():
@@ -94,9 +112,9 @@ def start(command: list[str], screen: pyte.Screen, term: str, home: str) -> tupl
     return pid, terminal
 
 
-def settle(terminal: int, stream: pyte.ByteStream, patience: float, quiet: float) -> None:
-    """Waits up to `patience` seconds for output, and reads until there is none for `quiet`."""
-    while select.select([terminal], [], [], patience)[0]:
+def read_until_quiet(terminal: int, stream: pyte.ByteStream, timeout: float, quiet: float) -> None:
+    """Waits up to `timeout` seconds for output, and reads until there is none for `quiet`."""
+    while select.select([terminal], [], [], timeout)[0]:
         try:
             output = os.read(terminal, 65536)
         except OSError:
@@ -104,15 +122,19 @@ def settle(terminal: int, stream: pyte.ByteStream, patience: float, quiet: float
         if not output:
             return
         stream.feed(output)
-        patience = quiet
+        timeout = quiet
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("image", help="the .png or .gif to write")
     parser.add_argument("--keys", default="", help="the keys to type")
     parser.add_argument("--skip", type=int, default=0, help="the keys before a GIF starts")
-    parser.add_argument("--quiet", type=float, default=QUIET_SECONDS, help="seconds to wait after a key")
+    parser.add_argument(
+        "--quiet", type=float, default=QUIET_SECONDS, help="seconds to wait after a key"
+    )
     parser.add_argument("--size", default="80x24", help="columns x rows")
     parser.add_argument("--term", default="xterm-256color", help="the value of TERM")
     parser.add_argument("--theme", choices=THEMES, default="dark")
@@ -123,27 +145,36 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     fonts = (ImageFont.truetype(f"DejaVuSansMono{face}.ttf", FONT_SIZE) for face in ("", "-Bold"))
-    camera = Camera(THEMES[arguments.theme], *fonts)
+    painter = Painter(THEMES[arguments.theme], *fonts)
     screen = pyte.Screen(*map(int, arguments.size.split("x")))
     stream = pyte.ByteStream(screen)
-    is_film = arguments.image.endswith(".gif")
+    is_gif = arguments.image.endswith(".gif")
     frames: list[Image.Image] = []
     with tempfile.TemporaryDirectory() as home:
         pid, terminal = start(arguments.command, screen, arguments.term, home)
         try:
-            settle(terminal, stream, START_SECONDS, arguments.quiet)
-            for index, key in enumerate(spell(arguments.keys)):
-                if is_film and index >= arguments.skip:
-                    frames.append(camera.shoot(screen))
+            read_until_quiet(terminal, stream, START_SECONDS, arguments.quiet)
+            for index, key in enumerate(key_codes(arguments.keys)):
+                if is_gif and index >= arguments.skip:
+                    frames.append(painter.draw(screen))
                 os.write(terminal, key.encode())
-                settle(terminal, stream, arguments.quiet, arguments.quiet)
+                read_until_quiet(terminal, stream, arguments.quiet, arguments.quiet)
         finally:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
-    first, *rest = [*frames, camera.shoot(screen)]
+    first, *rest = [*frames, painter.draw(screen)]
     durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
-    film = {"save_all": True, "append_images": rest, "duration": durations, "loop": 0}
-    first.save(arguments.image, optimize=True, **(film if rest else {}))
+    if rest:
+        first.save(
+            arguments.image,
+            optimize=True,
+            save_all=True,
+            append_images=rest,
+            duration=durations,
+            loop=0,
+        )
+    else:
+        first.save(arguments.image, optimize=True)
 
 
 if __name__ == "__main__":
