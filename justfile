@@ -2,8 +2,9 @@
 
 set positional-arguments
 
-names := "download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
-programs := "-p " + replace(names, " ", " -p ")
+# The commit of version 1.0, and its crates that have a library.
+release := "ab30b7b"
+released_libraries := "arcade-core arcade-screen arcade-chess arcade-pgn arcade-engine arcade-fuzz arcade-testkit download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
 
 # List the recipes
 default:
@@ -41,27 +42,19 @@ tetris-autoplay:
 # Film Tetris for the docs (needs the Python packages pillow and pyte, and the DejaVu fonts)
 tetris-picture:
     cargo build -p tetris-cli
-    tools/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat tools/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
+    crates/dev/picture/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat crates/dev/picture/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
 
 # Measure speed and memory against peers (needs Debian's stockfish): just bench perft
 bench *args:
-    cargo build --release {{programs}} -p arcade-bench
-    target/release/arcade-bench "$@"
+    built=$(crates/dev/arcade-dist/build.sh -p arcade-bench) && "$built/arcade-bench" "$@"
 
-# Build target/dist/*.tar.gz: the programs, their man pages and shell completions
+# Build target/dist/*.tar.gz: the programs, static on Linux, with their man pages and completions
 dist:
-    #!/usr/bin/env bash
-    set -euo pipefail
-    cargo build --locked --release {{programs}}
-    name="classroom-arcade-$(target/release/download --version | cut -d' ' -f2)-$(rustc --print host-tuple)"
-    folder="target/dist/$name"
-    rm -rf "$folder" && mkdir -p "$folder/bin" "$folder/share/doc/classroom-arcade"
-    for program in {{names}}; do cp "target/release/$program" "$folder/bin"; done
-    cargo run --locked -q -p arcade-dist -- "$folder/share"
-    cp -R README.md ARCHITECTURE.md docs "$folder/share/doc/classroom-arcade"
-    tar -czf "$folder.tar.gz" -C target/dist "$name"
-    rm -r "$folder"
-    echo "$folder.tar.gz"
+    crates/dev/arcade-dist/package.sh
+
+# Check that each library keeps the public items of the release (needs cargo-semver-checks)
+promises:
+    cargo semver-checks --baseline-rev {{release}} --release-type minor -p {{replace(released_libraries, " ", " -p ")}}
 
 # Play the chess engine: just match ladder | fairy | fairy-slow | stockfish (needs those Debian packages)
 match opponent *args:
@@ -88,13 +81,13 @@ match opponent *args:
 # Fit the chess engine's weights again, from nothing, which takes over an hour of CPU time
 tune:
     cargo build --release -p arcade-arena
-    target/release/arcade-arena tune crates/arcade-engine/weights/simplified.in
-    target/release/arcade-arena tune crates/arcade-engine/weights/standard.in --rules standard --games 300,700,2000,3000
+    target/release/arcade-arena tune crates/lib/arcade-engine/weights/simplified.in
+    target/release/arcade-arena tune crates/lib/arcade-engine/weights/standard.in --rules standard --games 300,700,2000,3000
 
 # Fuzz a parser, named as its folder in fixtures/fuzz (needs cargo-fuzz and a C++ compiler)
 fuzz target seconds="120":
     mkdir -p target/fuzz/{{target}}
     CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" \
-        cargo fuzz run --fuzz-dir crates/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
+        cargo fuzz run --fuzz-dir crates/dev/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
         --features harness,libfuzzer-sys/link_libfuzzer fuzz target/fuzz/{{target}} fixtures/fuzz/{{target}} \
         -- -max_total_time={{seconds}} -max_len=2048 -timeout=20

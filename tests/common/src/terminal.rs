@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,13 +15,13 @@ use rustix::process::{Pid, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
-use crate::program::{PATIENCE, Program};
+use crate::program::{Program, TIMEOUT};
 
 const ROWS: u16 = 24;
 const COLUMNS: u16 = 80;
 
 /// How long one look for more output, or for the program's end, may take.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// An 80x24 terminal with 256 colours, and the program that runs on it.
 pub struct Terminal {
@@ -44,6 +45,7 @@ impl Terminal {
     ///
     /// The variables that `command` sets itself, such as `TERM` or `NO_COLOR`, are kept.
     pub fn start(command: Command) -> Self {
+        stop_passing_on_ignored_signals();
         let home = tempfile::tempdir().unwrap();
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(ROWS, COLUMNS)).unwrap();
@@ -121,7 +123,7 @@ impl Terminal {
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < PATIENCE, "no {what:?}:\n{}", self.text());
+            assert!(start.elapsed() < TIMEOUT, "no {what:?}:\n{}", self.text());
             self.read_some();
         }
     }
@@ -154,14 +156,14 @@ impl Terminal {
         let mut buffer = [0; 1 << 16];
         let mut length = 0;
         if let Some(mut pty) = self.pty.as_ref() {
-            let glance = Timespec::try_from(GLANCE).unwrap();
+            let glance = Timespec::try_from(POLL_INTERVAL).unwrap();
             if poll(&mut [PollFd::new(pty, PollFlags::IN)], Some(&glance)) != Ok(1) {
                 return false;
             }
             length = pty.read(&mut buffer).unwrap_or(0);
         }
         if length == 0 {
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         self.parser.process(&buffer[..length]);
         self.output.extend(&buffer[..length]);
@@ -174,6 +176,23 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+/// Tests that run under `nohup` or in the background would pass their ignored signals on.
+///
+/// A signal that is caught is not passed on, so this catches those signals and does nothing.
+fn stop_passing_on_ignored_signals() {
+    for signal in [
+        Signal::HUP,
+        Signal::INT,
+        Signal::QUIT,
+        Signal::TERM,
+        Signal::TSTP,
+    ] {
+        if arcade_core::is_signal_ignored(signal.as_raw()) {
+            signal_hook::flag::register(signal.as_raw(), Arc::default()).unwrap();
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use arcade_core::{Error, Result, quote};
 
 use super::source::{Fault, Line, read_all};
-use crate::bonus::RUBBLE;
-use crate::classic::{Block, Board, PIECES, Size};
+use arcade_tetris::bonus::RUBBLE;
+use arcade_tetris::classic::{Block, Board, PIECES, Size};
 
 pub fn load_board(path: &Path, size: Size) -> Result<Board> {
     let board = read_all(path).and_then(|lines| parse_board(&lines, size));
@@ -37,7 +37,8 @@ pub fn write_board(board: &Board) -> impl Iterator<Item = String> {
         .map(move |row| format!("|{}|", row.iter().map(sign).collect::<String>()))
 }
 
-/// Leaves out the floor. Of a whole frame, it also leaves out the words and the falling piece.
+/// The lines that are rows of the board. The floor is left out, and if the file is a whole frame,
+/// so are its text lines and its falling piece.
 fn rows_among(lines: &[Line]) -> Vec<Line> {
     let is_whole_frame = lines
         .first()

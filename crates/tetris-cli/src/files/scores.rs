@@ -14,7 +14,7 @@ use fs4::{FileExt, TryLockError};
 use jiff::civil::Date;
 
 use super::source::{Fault, Format, Line, read_all};
-use crate::classic::Size;
+use arcade_tetris::classic::Size;
 
 const FORMAT: Format = Format {
     name: "scores",
@@ -34,7 +34,7 @@ pub struct Entry {
     pub seed: u64,
 }
 
-/// For each size of board, its games from the best down. Of equals, the earlier is the better.
+/// For each size of board, its games from the best down. In a tie the earlier game is first.
 #[derive(Debug, Default)]
 pub struct HighScores(BTreeMap<Size, Vec<Entry>>);
 
