@@ -16,7 +16,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use arcade_core::{Error, Result, quote};
+use arcade_core::{Error, Interruption, Result, quote};
 
 use crate::reading::MAX_OPENING_LINES;
 use crate::transcript::{Ending, Transcript};
@@ -26,7 +26,6 @@ pub use limits::Limits;
 use process::{Event, Process};
 use prompt::Prompt;
 use room::Room;
-use system::Interruption;
 
 /// How long after the budget the runs that it cut short are still handed out.
 const CUTTING_TIME: Duration = Duration::from_secs(1);
@@ -70,6 +69,7 @@ pub struct Runner<'a> {
     // The runs come before the hooks, so that they are ended before their files are removed.
     running: Vec<Process>,
     hooks: Hooks,
+    /// The runs do not get Ctrl-C and its like, so these are held back until the runs have ended.
     interruption: Interruption,
     room: Room,
     habits: Habits,

@@ -9,15 +9,12 @@ mod imp {
     use std::os::fd::OwnedFd;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus, Stdio};
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicUsize, Ordering};
 
     use rustix::fs::{Mode, OFlags};
     use rustix::io::FdFlags;
     use rustix::process::{Pid, Signal};
     use rustix::pty::{self, OpenptFlags};
     use rustix::termios::{self, OptionalActions, OutputModes, Winsize};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     /// Wide enough for any line of the labs, should a program ask.
     const WINDOW: Winsize = Winsize {
@@ -77,31 +74,6 @@ mod imp {
     pub fn signal_of(status: ExitStatus) -> Option<i32> {
         status.signal()
     }
-
-    /// Holds back Ctrl-C and its like, which the runs do not get, until they have been ended.
-    pub struct Interruption(Arc<AtomicUsize>);
-
-    impl Interruption {
-        pub fn watch() -> io::Result<Self> {
-            let caught = Arc::new(AtomicUsize::new(0));
-            for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-                signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-            }
-            Ok(Self(caught))
-        }
-
-        pub fn has_come(&self) -> bool {
-            self.0.load(Ordering::Relaxed) != 0
-        }
-
-        /// Lets the signal that was held back, if any, end this process.
-        pub fn obey(&self) -> io::Result<()> {
-            match self.0.load(Ordering::Relaxed) {
-                0 => Ok(()),
-                signal => signal_hook::low_level::emulate_default_handler(signal as i32),
-            }
-        }
-    }
 }
 
 /// Elsewhere the output is a pipe, and only the command itself is ended.
@@ -133,22 +105,5 @@ mod imp {
 
     pub fn signal_of(_: ExitStatus) -> Option<i32> {
         None
-    }
-
-    /// Ctrl-C reaches the runs by itself.
-    pub struct Interruption;
-
-    impl Interruption {
-        pub fn watch() -> io::Result<Self> {
-            Ok(Self)
-        }
-
-        pub fn has_come(&self) -> bool {
-            false
-        }
-
-        pub fn obey(&self) -> io::Result<()> {
-            Ok(())
-        }
     }
 }
