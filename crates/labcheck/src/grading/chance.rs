@@ -18,6 +18,13 @@ pub fn judge(plan: &Plan, tally: &mut Tally, summary: Option<Summary>) {
     for (_, draws) in &tally.draws {
         tally.sample.add(draws);
     }
+    // Draws that could not be read would leave the others looking unfair.
+    if tally
+        .problems
+        .contains_key(&(plan.chance, Certainty::Unclear))
+    {
+        return;
+    }
     let message = if summary.is_some_and(|summary| uses_no_chance(plan, tally, summary)) {
         let step = plan.step;
         format!(

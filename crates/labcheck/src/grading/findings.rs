@@ -18,6 +18,13 @@ pub enum Certainty {
     Unclear,
 }
 
+impl Certainty {
+    /// A problem is sure if this `evidence` is there, and otherwise likely.
+    pub fn sure_if(evidence: bool) -> Self {
+        if evidence { Self::Sure } else { Self::Likely }
+    }
+}
+
 /// What is wrong with a requirement, in words for the student.
 #[derive(Clone, Debug)]
 pub struct Problem {

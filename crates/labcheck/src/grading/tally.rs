@@ -74,7 +74,7 @@ impl Tally {
         let is_new = self.sample.add(&findings.draws) > 0;
         self.stale_runs = if is_new { 0 } else { self.stale_runs + 1 };
         let is_beyond_luck = plan.draws.chance_of(findings.draws.len()) < SAME_SEED_CHANCE;
-        let is_stale = findings.is_read && self.stale_runs >= MAX_STALE_RUNS / 2;
+        let is_stale = !findings.draws.is_empty() && self.stale_runs >= MAX_STALE_RUNS / 2;
         self.is_repeating = !is_new && is_beyond_luck || is_stale;
         if findings.is_read {
             self.draws.push((transcript.index(), findings.draws));
@@ -117,7 +117,9 @@ impl Tally {
         if self.sample.size() < ENOUGH_DRAWS {
             let mut rows = plan.rubric.rows.iter();
             let is_moot = |row: &Row| row.requirement == plan.chance && self.is_in_question(row);
-            return has_waited && (rows.any(is_moot) || self.sample.unfair().is_some());
+            // Runs that break off early may never give enough draws.
+            let is_hopeless = self.stopped_by.is_some() || rows.any(is_moot);
+            return has_waited && (is_hopeless || self.sample.unfair().is_some());
         }
         let is_settled = |row: &Row| {
             let lacks_cases = row.requirement == plan.ending && self.cases.len() < plan.cases.len();

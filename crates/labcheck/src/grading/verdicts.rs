@@ -114,10 +114,7 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
             }
             (Some(evidence), ..) => Verdict::Fail(evidence.clone()),
             (None, Some(evidence), _) => Verdict::Human(evidence.clone()),
-            (None, None, Some(&cause)) => {
-                let title = self.plan.rubric.title(cause);
-                human(format!("This depends on \"{title}\". See the lines there."))
-            }
+            (None, None, Some(&cause)) => self.depending_on(cause),
             (None, None, None) => self.unseen(requirement),
         }
     }
@@ -153,6 +150,9 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
         if let Some(cause) = self.tally.stopped_by.or(cause) {
             return Verdict::Hidden(cause, None);
         }
+        if let Some(&cause) = self.doubts.keys().next().filter(|_| !is_limited) {
+            return self.depending_on(cause);
+        }
         let missed = self.missed_for(Some(requirement));
         let lack = match &missed[..] {
             _ if is_chance => draws_needed,
@@ -160,6 +160,11 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
             _ => format!("No run had {}.", list(missed, "or")),
         };
         human(format!("{lack} {}", why_stopped(summary)))
+    }
+
+    fn depending_on(&self, cause: Requirement) -> Verdict {
+        let title = self.plan.rubric.title(cause);
+        human(format!("This depends on \"{title}\". See the lines there."))
     }
 
     /// The cases that never came up, of those that are needed for `requirement`.

@@ -51,7 +51,8 @@ fn label(tokens: &[Token], place: usize) -> Vec<Token> {
         if !after.is_empty() {
             return after;
         }
-        label = clause_words(before().skip_while(|token| token.is_mark()));
+        // The cells of a table do not label one another.
+        label = clause_words(before().skip_while(|token| token.is_mark() && !token.is("|")));
     }
     label.reverse();
     label

@@ -3,9 +3,10 @@
 use coinwar::{Coins, Player, round_winner};
 
 use super::claims::{NEGATIONS, only_player, player, tells_of_result, winners};
-use super::counts::{columns, judge_counts, judge_round_numbers};
+use super::columns::columns;
+use super::counts::{judge_counts, judge_round_numbers};
 use super::reader::{Flip, Game};
-use super::{ASKS, ENDING, GAME_WINNER, ROUND_WINNER};
+use super::{ASKS, CHANCE, ENDING, GAME_WINNER, ROUND_WINNER};
 use crate::grading::{Findings, has_prompt};
 use crate::reading::{Line, Shown, Token, echoed_answer, has};
 use crate::transcript::Transcript;
@@ -34,6 +35,12 @@ pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
     let Some(first) = game.flips.first() else {
         return Findings::default();
     };
+    if game.has_unread_flips {
+        let mut findings = Findings::of_read_run();
+        let message = "Only some of the rounds show their faces in the way that this line does.";
+        findings.doubt(CHANCE, first.line, message);
+        return findings;
+    }
     let sides = [Side::Below, Side::Above].map(|side| judge_rounds(game, side));
     let [(below, named), (above, named_above)] = sides;
     let is_above =
@@ -53,10 +60,7 @@ pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
     let answer = transcript.answer().or_else(echo);
     let columns = columns(game);
     let history = judge_counts(game, &columns, &named, answer, &mut findings);
-    let played = history
-        .as_ref()
-        .map_or(game.flips.len(), |history| history.len() - 1);
-    judge_round_numbers(&columns, played, &mut findings);
+    judge_round_numbers(game, &columns, history.as_deref(), &mut findings);
     let faces = game.flips.iter().flat_map(|flip| flip.faces);
     findings.draws = faces.map(|face| face as usize).collect();
     // If only the last round names the wrong player, no later count shows who was paid.

@@ -1,6 +1,7 @@
 //! The lab `coinwar`: two players flip coins until one has them all.
 
 mod claims;
+mod columns;
 mod counts;
 mod judge;
 mod reader;

@@ -31,6 +31,7 @@ pub struct Wording {
     fixed: FixedLines,
     /// The shapes of the lines between two flips, and how often each may stand there.
     round_lines: HashMap<String, usize>,
+    has_unread_flips: bool,
 }
 
 /// What a transcript shows of a game.
@@ -41,6 +42,8 @@ pub struct Game {
     /// The lines after the last flip that are unlike those of a round.
     pub farewell: Vec<Shown<Line>>,
     pub has_other_faces: bool,
+    /// Whether the program words some flips in another way, so that `flips` lacks them.
+    pub has_unread_flips: bool,
 }
 
 pub struct Flip {
@@ -65,26 +68,35 @@ impl Wording {
             verbs: verbs(plain.iter()),
             fixed: FixedLines::learn(runs),
             round_lines: HashMap::new(),
+            has_unread_flips: false,
         };
         wording.learn_faces(&sample);
-        for run in &sample {
-            let lines = wording.tokens(run);
-            for pair in wording.flips(&lines).windows(2) {
+        wording.learn_rounds(&sample);
+        wording
+    }
+
+    /// Learns what stands between two flips.
+    fn learn_rounds(&mut self, sample: &[&[String]]) {
+        let mut lines_with_faces = BTreeSet::new();
+        for run in sample {
+            let lines = self.tokens(run);
+            for pair in self.flips(&lines).windows(2) {
                 let between = lines
                     .get(pair[0].line + 1..pair[1].line)
                     .unwrap_or_default();
+                let has_face = |line: &&Line| line.iter().any(|token| token.draw().is_some());
+                lines_with_faces.insert(between.iter().filter(has_face).count());
                 let shapes: Vec<String> = between.iter().map(|line| round_shape(line)).collect();
                 for shape in shapes.iter().take(MAX_LINK) {
-                    let most = wording.round_lines.entry(shape.clone()).or_default();
-                    *most = shapes
-                        .iter()
-                        .filter(|other| *other == shape)
-                        .count()
-                        .max(*most);
+                    let times = shapes.iter().filter(|other| *other == shape).count();
+                    let most = self.round_lines.entry(shape.clone()).or_default();
+                    *most = times.max(*most);
                 }
             }
         }
-        wording
+        // A remark such as "Both are heads!" comes once at most, but unread flips come in rows.
+        let range = lines_with_faces.first().zip(lines_with_faces.last());
+        self.has_unread_flips = range.is_some_and(|(fewest, most)| most - fewest > 1);
     }
 
     /// Chooses the two words that make the most flips: the handout's, or two that fall in all ways.
@@ -142,6 +154,7 @@ impl Wording {
         let is_other = |flip: &Flip| !lines[flip.line][flip.place].is("heads tails");
         Game {
             has_other_faces: flips.iter().any(is_other),
+            has_unread_flips: self.has_unread_flips,
             lines,
             flips,
             farewell,

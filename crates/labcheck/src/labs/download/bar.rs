@@ -90,6 +90,9 @@ impl Download {
                 self.bar_width
             );
             findings.fail(LINES_UP, line, message);
+        } else if let Some(line) = first_moved_start(&placed) {
+            let message = "The hash marks begin in another column than those above. The bar should grow from the left.";
+            findings.fail(LINES_UP, line, message.to_owned());
         } else if let Some(line) = first_out_of_line(&placed, |columns| columns.number) {
             if bars
                 .iter()
@@ -102,6 +105,14 @@ impl Download {
             }
         }
     }
+}
+
+/// The first line whose hash marks begin further left than those above, as in a right-aligned bar.
+fn first_moved_start(placed: &[(usize, &Columns)]) -> Option<usize> {
+    let start = |&(line, columns): &(usize, &Columns)| Some((line, columns.first_mark?));
+    let mut starts = placed.iter().filter_map(start);
+    let (_, usual) = starts.next()?;
+    starts.find_map(|(line, start)| (start < usual).then_some(line))
 }
 
 /// The line by which every one of the columns that `pick` gives has moved.

@@ -41,8 +41,10 @@ pub struct Bar {
     pub columns: Option<Columns>,
 }
 
-/// The columns by which lines can line up. One of each list must be the same on all lines.
+/// The columns by which lines line up. Of each list, one must be the same on all lines.
 pub struct Columns {
+    /// The first hash mark, unless the bar is empty.
+    pub first_mark: Option<usize>,
     /// The bar's closing bracket, and both ends of what follows the bar.
     pub bar: [Option<usize>; 3],
     /// The end of the first number after the bar, the start of what follows it, and the line's end.
@@ -128,9 +130,12 @@ impl Wording {
     }
 
     fn marks(&self, gap: &[Token]) -> u64 {
-        let fill = self.fill.unwrap_or(HASH);
-        let marks = gap.iter().filter(|token| token.text.starts_with(fill));
+        let marks = gap.iter().filter(|token| self.is_fill(token));
         marks.map(|token| (token.end - token.start) as u64).sum()
+    }
+
+    fn is_fill(&self, token: &Token) -> bool {
+        token.text.starts_with(self.fill.unwrap_or(HASH))
     }
 
     /// The gap of the bar on `line`, and the index of the token after any prompt.
@@ -147,7 +152,8 @@ impl Wording {
         };
         let rank = |&first: &usize| {
             let gap = &gaps[first + before];
-            (self.marks(&line[gap.clone()]) > 1, width(line, gap))
+            let has_marks = self.marks(&line[gap.clone()]) > 1;
+            (has_marks, shapes[first..] == *usual, width(line, gap))
         };
         let first = (0..=shapes.len()).rev().filter(fits).max_by_key(rank)?;
         Some((gaps[first + before].clone(), gaps[first].start))
@@ -157,6 +163,7 @@ impl Wording {
         let (inside, after) = (&line[gap.clone()], line.get(gap.end));
         let amounts: Vec<usize> = amounts(line).collect();
         let numbers = whole_amounts(line);
+        let first_mark = inside.iter().find(|token| self.is_fill(token));
         let opening = inside.iter().find(|token| token.is("[ | │"));
         let closing = inside.iter().rfind(|token| token.is("] | │"));
         let closing = closing.filter(|&token| Some(token) != opening);
@@ -173,6 +180,7 @@ impl Wording {
             numbers,
             is_labelled: is_labelled(line, &gap),
             columns: Some(Columns {
+                first_mark: first_mark.map(|token| token.start),
                 bar: [
                     end,
                     after.map(|token| token.start),

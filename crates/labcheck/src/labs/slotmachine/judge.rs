@@ -76,7 +76,11 @@ impl SlotMachine {
                 .collect();
             findings
         });
-        if !wording.shows_winnings && transcript.run.is_some() && findings.stopped_by.is_none() {
+        if !wording.shows_winnings
+            && transcript.run.is_some()
+            && transcript.is_whole()
+            && findings.stopped_by.is_none()
+        {
             let message =
                 "Nothing was found that says what a pull has won, which the handout asks for.";
             findings.doubt(TWO_ALIKE, run.spins[0].line, message);
@@ -252,11 +256,7 @@ impl SlotMachine {
                 let won = self
                     .wrongly_said(last)
                     .unwrap_or(self.winnings(last.pull.reels));
-                let certainty = if extra.is_some() {
-                    Certainty::Sure
-                } else {
-                    Certainty::Likely
-                };
+                let certainty = Certainty::sure_if(extra.is_some());
                 (certainty, last.pull.line, before - self.cost + won)
             }
             (None, None) if !transcript.is_whole() => return,

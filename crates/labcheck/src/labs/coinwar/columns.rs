@@ -1,0 +1,126 @@
+//! The numbers of a coin war, sorted into columns by their labels.
+
+use std::collections::BTreeMap;
+
+use coinwar::{Coins, Player};
+
+use super::claims::{only_player, tells_of_result};
+use super::reader::Game;
+use crate::reading::numbers;
+
+/// A program may show the counts of now, those after the next flip, or those before the last.
+pub const SHIFTS: [isize; 3] = [0, 1, -1];
+
+/// The numbers that have one label. There is at least one.
+pub struct Column {
+    /// The player whom the label names.
+    pub owner: Option<Player>,
+    pub is_called_round: bool,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub line: usize,
+    /// How many flips stand before it.
+    pub flips: usize,
+    pub value: i64,
+}
+
+/// A number that is not a player's coins.
+#[derive(Clone, Copy)]
+pub struct Misfit {
+    pub cell: Cell,
+    pub owner: Player,
+    /// The number of the round after which it should have shown them.
+    pub round: usize,
+}
+
+/// Sorts the numbers of `game` into columns.
+pub fn columns(game: &Game) -> Vec<Column> {
+    let mut columns = BTreeMap::new();
+    for (index, line) in game.lines.iter().enumerate() {
+        let found = numbers(line);
+        let owner_of_line =
+            only_player(line).filter(|_| found.len() == 1 && !tells_of_result(line));
+        for number in found {
+            let owner = only_player(&number.label).filter(|_| !tells_of_result(&number.label));
+            let owner = owner.or(owner_of_line);
+            let column = columns.entry((number.key, owner.map(|owner| owner as u8)));
+            let column = column.or_insert_with(|| Column {
+                owner,
+                is_called_round: number.label.last().is_some_and(|word| word.is("round")),
+                cells: Vec::new(),
+            });
+            let flips = game
+                .flips
+                .partition_point(|flip| (flip.line, flip.place) < (index, number.place));
+            // Above the first flip, a greeting may use the same label. The last number is the game's.
+            if flips == 0 && !column.is_called_round {
+                column.cells.clear();
+            }
+            column.cells.push(Cell {
+                line: index,
+                flips,
+                value: number.value,
+            });
+        }
+    }
+    columns.into_values().collect()
+}
+
+impl Column {
+    /// Whether its numbers are not all the same.
+    pub fn changes(&self) -> bool {
+        let first = self.cells[0].value;
+        self.cells.iter().any(|cell| cell.value != first)
+    }
+
+    /// Whether it has a number for all of the first `rounds` but one.
+    pub fn is_regular(&self, rounds: usize) -> bool {
+        let gaps = self.cells.chunk_by(|left, right| left.flips == right.flips);
+        gaps.filter(|gap| gap[0].flips <= rounds).count() + 1 >= rounds
+    }
+
+    /// Whether it shows the coins that `owner` has in `history`, without a mistake.
+    pub fn shows_coins(&self, history: &[Coins], owner: Player) -> bool {
+        let fits = |shift| self.first_misfit(history, owner, shift).is_none();
+        SHIFTS.into_iter().any(fits)
+    }
+
+    /// Its first number that is not the coins of `owner`, when it is read `shift` rounds later.
+    ///
+    /// `history` holds the coins at the start and after each round.
+    pub fn first_misfit(&self, history: &[Coins], owner: Player, shift: isize) -> Option<Misfit> {
+        let played = history.len() - 1;
+        let fits = |cell: &Cell, round: usize| {
+            let Coins { a, b } = history[round];
+            cell.value == if owner == Player::A { a } else { b } as i64
+        };
+        // The counts after the last round may be followed by those of a second game.
+        let is_final = |cell: &Cell| cell.flips == played && (fits(cell, played) || fits(cell, 0));
+        let is_in_game = |cell: &&Cell| cell.flips <= played && !is_final(cell);
+        self.cells.iter().filter(is_in_game).find_map(|&cell| {
+            let round = cell.flips.saturating_add_signed(shift).min(played);
+            (!fits(&cell, round)).then_some(Misfit { cell, owner, round })
+        })
+    }
+
+    /// The first of `played` rounds that it does not count, with the number that stands instead.
+    pub fn first_misnumbered(&self, played: usize) -> Option<(usize, Option<Cell>)> {
+        let repeats = |left: &Cell, right: &Cell| left.value == right.value;
+        let mut cells: Vec<Cell> = self.cells.chunk_by(repeats).map(|same| same[0]).collect();
+        // The counts before the first flip may be headed "Round 0".
+        let has_round_zero = cells[0].value == 0
+            && cells.len() > played
+            && cells[1].flips <= 1
+            && cells[played].flips == played;
+        if has_round_zero {
+            cells.remove(0);
+        }
+        let shown = |round: usize| cells.get(round - 1);
+        let is_counted = |round| shown(round).is_some_and(|cell| cell.value.abs() == round as i64);
+        let round = (1..=played).find(|&round| !is_counted(round))?;
+        Some((round, shown(round).or(self.cells.get(round - 1)).copied()))
+    }
+}
