@@ -44,7 +44,6 @@ fn an_answer_that_is_never_read() {
 fn coinwar() {
     let faults = [
         ("extra-coin", "Asks"),
-        ("from-zero", "Rounds"),
         ("stuck-round", "Rounds"),
         ("reworded stuck-round", "Rounds"),
         ("reversed", "Different faces"),
@@ -55,10 +54,16 @@ fn coinwar() {
         ("stops-late", "Goes on"),
         ("wrong-winner", "Names"),
         ("no-winner", "Names"),
+        ("one-coin", "Both coins"),
     ];
-    // Every game shows these, and the fifth run is a long one.
-    check("coinwar", "--runs 4", &faults);
-    check("coinwar", FEW_RUNS, &[("one-coin", "Both coins")]);
+    check("coinwar", FEW_RUNS, &faults);
+}
+
+#[test]
+fn rounds_that_count_from_0_are_left_to_a_human() {
+    let graded = grade("coinwar", "", "from-zero");
+    graded.assert_says("needs a human  Rounds count from 1");
+    assert_eq!(graded.report.matches("\npass").count(), 6);
 }
 
 #[test]

@@ -23,7 +23,8 @@ fn a_flood_without_line_ends_is_stopped() {
 #[test]
 fn a_sleeping_run_is_cut_by_the_budget_and_does_not_fail() {
     let graded = grade("download", "--budget 2", "sleeps");
-    assert_eq!(graded.code, 0, "{}", graded.report);
+    graded.assert_nothing_fails();
+    graded.assert_says("--budget 2");
     graded.assert_says("pass      Hash marks");
 }
 
@@ -34,6 +35,34 @@ fn runs_is_a_limit() {
         fs::read(graded.folder.path().join("runs")).unwrap().len(),
         3
     );
+}
+
+/// The most runs of the student with these `quirks` that were under way together.
+fn most_at_once(flags: &str, quirks: &str) -> i32 {
+    let graded = grade("slotmachine", flags, quirks);
+    graded.assert_nothing_fails();
+    let events = fs::read(graded.folder.path().join("events")).unwrap();
+    let counts = events.iter().scan(0, |count, event| {
+        *count += if *event == b'+' { 1 } else { -1 };
+        Some(*count)
+    });
+    counts.max().unwrap()
+}
+
+#[test]
+fn jobs_is_a_limit() {
+    assert_eq!(most_at_once("--runs 4 --jobs 1", "naps"), 1);
+}
+
+#[test]
+fn a_program_that_computes_in_silence_gets_no_more_runs_than_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get() as i32;
+    assert!(most_at_once(&format!("--runs {}", cores + 3), "computes") <= cores);
+}
+
+#[test]
+fn the_runs_under_way_fit_in_768_mb() {
+    assert!(most_at_once("--runs 5", "holds-250-mb naps") <= 2);
 }
 
 #[cfg(unix)]
@@ -75,40 +104,37 @@ mod unix {
     fn a_silent_loop_ends_the_grading_and_its_children() {
         let graded = grade("download", "--timeout 1", "hangs leaves-child");
         graded.assert_fails_only("Ends");
-        graded.assert_says("printed nothing for");
+        graded.assert_says("a higher --timeout");
+        assert!(!graded.report.contains("loop"), "{}", graded.report);
         assert_children_end(graded.folder.path());
     }
 
     #[test]
-    fn a_second_question_has_its_own_message() {
-        let graded = grade("coinwar", "--timeout 1 --runs 1", "asks-again");
-        graded.assert_fails_only("Goes on");
-        graded.assert_says("waited for a second answer");
-        graded.assert_says("| Play again?");
+    fn an_offer_to_play_again_is_declined() {
+        let graded = grade("coinwar", "--runs 8", "asks-again");
+        graded.assert_nothing_fails();
+        graded.assert_says("offers to go on");
     }
 
     #[test]
-    fn a_second_question_before_the_first_step_fails_the_asking() {
-        let graded = grade("download", "--timeout 1 --runs 1", "asks-name");
-        graded.assert_fails_only("Asks");
-        assert!(
-            !graded.report.contains("First fix \"Ends"),
-            "{}",
-            graded.report
-        );
+    fn a_question_that_the_lab_does_not_have_needs_a_human() {
+        let graded = grade("download", "--runs 1", "asks-name");
+        graded.assert_says("needs a human  Asks");
+        graded.assert_says("| Your student number:");
+        graded.assert_says("Nothing failed");
     }
 
     #[test]
     fn a_program_may_read_its_input_to_the_end() {
         let graded = grade("download", "--timeout 1 --runs 2", "reads-all");
-        assert_eq!(graded.code, 0, "{}", graded.report);
+        graded.assert_nothing_fails();
         graded.assert_says("pass      Ends");
     }
 
     #[test]
     fn a_child_that_is_left_running_is_ended_and_fails_nothing() {
         let graded = grade("coinwar", "--runs 3", "leaves-child");
-        assert_eq!(graded.code, 0, "{}", graded.report);
+        graded.assert_nothing_fails();
         assert_children_end(graded.folder.path());
     }
 
@@ -116,23 +142,28 @@ mod unix {
     fn a_signal_to_labcheck_ends_the_runs() {
         use std::os::unix::process::ExitStatusExt;
 
-        let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(LABCHECK.0);
-        command
-            .args(["slotmachine", "--runs", "1", "--"])
-            .arg(example("student"));
-        command.args(["slotmachine", "hangs", "leaves-child"]);
-        let mut labcheck = command
-            .current_dir(&folder)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        let children = folder.path().join("children");
-        wait_until("a child starts", || {
-            fs::metadata(&children).is_ok_and(|file| file.len() > 0)
-        });
-        kill_process(Pid::from_child(&labcheck), Signal::TERM).unwrap();
-        assert_eq!(labcheck.wait().unwrap().signal(), Some(15));
-        assert_children_end(folder.path());
+        for quirk in ["hangs", "drips"] {
+            let folder = tempfile::tempdir().unwrap();
+            let mut command = Command::new(LABCHECK.0);
+            command.args(["slotmachine", "--runs", "1", "--"]);
+            command.arg(example("student"));
+            command.args(["slotmachine", quirk, "leaves-child"]);
+            command.current_dir(&folder).stdout(Stdio::null());
+            let mut labcheck = command.spawn().unwrap();
+            let children = folder.path().join("children");
+            wait_until("a child starts", || {
+                fs::metadata(&children).is_ok_and(|file| file.len() > 0)
+            });
+            kill_process(Pid::from_child(&labcheck), Signal::TERM).unwrap();
+            assert_eq!(labcheck.wait().unwrap().signal(), Some(15));
+            assert_children_end(folder.path());
+        }
+    }
+
+    #[test]
+    fn the_budget_ends_a_program_that_prints_for_ever() {
+        let graded = grade("slotmachine", "--budget 2 --timeout 1", "drips");
+        graded.assert_fails_only("Goes on");
+        graded.assert_says("longer than --timeout");
     }
 }

@@ -5,8 +5,11 @@
 mod faults;
 mod limits;
 mod reports;
+mod submissions;
 mod transcripts;
 
+use std::ffi::OsStr;
+use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -34,15 +37,30 @@ impl Graded {
         assert!(!self.report.contains("not seen"), "{}", self.report);
     }
 
+    #[track_caller]
+    fn assert_nothing_fails(&self) {
+        assert!(failures(&self.report).is_empty(), "{}", self.report);
+        self.assert_is_understood(0);
+    }
+
     /// Asserts that just one requirement fails, the one whose title begins with `title`.
     #[track_caller]
     fn assert_fails_only(&self, title: &str) {
-        let failures = failures(&self.report);
         assert!(
-            self.code == 1 && failures.len() == 1 && failures[0].starts_with(title),
+            matches!(failures(&self.report)[..], [only] if only.starts_with(title)),
             "expected {title}:\n{}",
             self.report
         );
+        self.assert_is_understood(1);
+    }
+
+    /// Asserts that the exit code is `code`, unless a limit on the runs left something to a human.
+    #[track_caller]
+    fn assert_is_understood(&self, code: i32) {
+        let humans = self.report.matches("\nneeds a human").count();
+        let limited = self.report.matches("The runs ended at the limit").count();
+        let code = if limited > 0 { 3 } else { code };
+        assert_eq!((self.code, humans), (code, limited), "{}", self.report);
     }
 
     #[track_caller]
@@ -76,24 +94,24 @@ fn example(name: &str) -> PathBuf {
     path
 }
 
-/// Runs `labcheck flags -- program arguments` in a new folder.
-fn grade_example(flags: &str, program: &str, arguments: &str) -> Graded {
+/// Runs `labcheck flags -- words` in a new folder.
+fn grade_command(flags: &str, words: &[impl AsRef<OsStr> + Debug]) -> Graded {
     let folder = tempfile::tempdir().unwrap();
     let mut command = LABCHECK.command(flags);
-    command
-        .arg("--")
-        .arg(example(program))
-        .args(arguments.split_whitespace());
+    command.arg("--").args(words);
     let output = command.current_dir(&folder).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     Graded {
         code: output.status.code().unwrap(),
-        report: format!(
-            "{program} {arguments}\n{}",
-            String::from_utf8(output.stdout).unwrap()
-        ),
+        report: format!("{words:?}\n{}", String::from_utf8(output.stdout).unwrap()),
         folder,
     }
+}
+
+fn grade_example(flags: &str, program: &str, arguments: &str) -> Graded {
+    let mut words = vec![example(program)];
+    words.extend(arguments.split_whitespace().map(PathBuf::from));
+    grade_command(flags, &words)
 }
 
 /// Grades the student's `lab` with these `quirks`.
@@ -108,15 +126,13 @@ fn grade(lab: &str, flags: &str, quirks: &str) -> Graded {
 #[test]
 fn our_programs_pass_with_and_without_the_echo() {
     for lab in ["download", "coinwar", "slotmachine"] {
-        // Their draws are not seeded, so this leaves room for many short games.
-        let flags = format!("{lab} --runs 130");
-        grade_example(&flags, &format!("model-{lab}"), "").assert_all_pass();
+        grade_example(lab, &format!("model-{lab}"), "").assert_all_pass();
         let quiet = grade_example(
             &format!("{lab} --runs 4"),
             &format!("model-{lab}"),
             "--no-echo",
         );
-        assert_eq!(quiet.code, 0, "{}", quiet.report);
+        quiet.assert_nothing_fails();
         assert!(!quiet.report.contains("worded"), "{}", quiet.report);
     }
 }
@@ -129,11 +145,7 @@ fn reworded_programs_pass_with_a_note() {
             "reworded rounds no-first-line",
             "rounded to the nearest",
         ),
-        (
-            "coinwar",
-            "reworded not-utf8",
-            "counts are those after each flip",
-        ),
+        ("coinwar", "reworded not-utf8", "faces are not spelt"),
         (
             "slotmachine",
             "reworded exits-7",
@@ -144,17 +156,27 @@ fn reworded_programs_pass_with_a_note() {
         let graded = grade(lab, ENOUGH_RUNS, quirks);
         graded.assert_all_pass();
         graded.assert_says(note);
+        assert!(!graded.report.contains("no numbers"), "{}", graded.report);
     }
 }
 
 #[test]
-fn a_constant_seed_leaves_chance_unseen() {
-    for lab in ["download", "coinwar", "slotmachine"] {
-        let graded = grade(lab, "", "one-seed");
-        assert_eq!(graded.code, 0, "{}", graded.report);
-        graded.assert_says("Runs repeat one another's draws");
-        graded.assert_says("It takes 4500 draws to tell");
-    }
+fn a_constant_seed_that_cannot_be_varied_leaves_chance_to_a_human() {
+    let graded = grade("download", "", "one-seed");
+    assert_eq!(graded.code, 3, "{}", graded.report);
+    assert_eq!(graded.report.matches("\npass").count(), 6);
+    graded.assert_says("Every run repeats the draws of another");
+}
+
+#[test]
+fn a_closed_stdout_keeps_the_exit_code_of_a_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(LABCHECK.0);
+    command.args(["slotmachine", "--transcript"]);
+    command.arg(arcade_testkit::fixture_path("handout/slotmachine.txt"));
+    let output = command.stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(1), 0));
 }
 
 #[test]

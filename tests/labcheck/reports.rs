@@ -62,6 +62,13 @@ fn output_that_is_not_understood() {
 }
 
 #[test]
+fn a_requirement_that_needs_a_human_leaves_the_others_their_points() {
+    let transcript = fixture("handout/coinwar-3.txt");
+    let transcript = transcript.replace("Player B wins the game!", "A bows to B");
+    assert_eq!(coinwar_points(&transcript, 3), [1, 1, 1, 1, 1, 1, 0]);
+}
+
+#[test]
 fn the_first_version_of_the_results_still_holds() {
     let run = LABCHECK.run(
         "slotmachine --transcript - --format json",
@@ -91,7 +98,7 @@ fn a_command_that_cannot_start_still_has_results() {
 
 #[test]
 fn a_kept_transcript_shows_the_same_fault() {
-    let graded = grade("coinwar", "--runs 1 --keep kept/here", "from-zero");
+    let graded = grade("coinwar", "--runs 1 --keep kept/here", "stuck-round");
     graded.assert_says("In run 1, with the answer 3:");
     let kept = fs::read(graded.folder.path().join("kept/here/coinwar-run-1.txt")).unwrap();
     let again = LABCHECK.transcript("coinwar --transcript -", kept);

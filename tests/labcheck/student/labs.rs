@@ -85,7 +85,7 @@ pub fn coinwar(chance: &mut Chance) {
         b = 2 * start - a;
         if has("reworded") {
             println!(
-                "Flip #{round}: {} vs {}, {winner} takes it. A has {a}, B has {b}",
+                "Turn #{round}: {} vs {}, {winner} takes it. A has {a}, B has {b}",
                 &first[..1],
                 &second[..1]
             );

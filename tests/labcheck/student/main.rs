@@ -14,7 +14,7 @@ mod labs;
 
 use std::io::{self, Seek, Write};
 use std::process::{self, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use arcade_core::Chance;
@@ -53,38 +53,46 @@ fn pause() {
     }
 }
 
-fn seed() -> u64 {
-    let mut runs = fs::File::options()
-        .create(true)
-        .append(true)
-        .open("runs")
-        .unwrap();
-    runs.write_all(b".").unwrap();
-    choose(runs.stream_position().unwrap(), &[("one-seed", 7)])
+/// Adds `text` to the file `name`, and gives the file's new length.
+fn append(name: &str, text: &str) -> u64 {
+    let mut options = fs::File::options();
+    let mut file = options.create(true).append(true).open(name).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    file.stream_position().unwrap()
 }
 
 /// Starts a child that holds the terminal open, and records its process id in the file `children`.
 #[expect(clippy::zombie_processes, reason = "that is the fault")]
 fn leave_child() {
-    let child = Command::new(env::current_exe().unwrap())
-        .arg("idle")
-        .spawn()
-        .unwrap();
-    let mut children = fs::File::options()
-        .create(true)
-        .append(true)
-        .open("children")
-        .unwrap();
-    children
-        .write_all(format!("{}\n", child.id()).as_bytes())
-        .unwrap();
+    let mut command = Command::new(env::current_exe().unwrap());
+    let child = command.arg("idle").spawn().unwrap();
+    append("children", &format!("{}\n", child.id()));
+}
+
+/// Computes or sleeps for a while, and records the start and the end in the file `events`.
+fn take_time() {
+    append("events", "+");
+    let memory = vec![1_u8; choose(0, &[("holds-250-mb", 250_000_000)])];
+    println!("One moment.");
+    let end = Instant::now() + Duration::from_millis(600);
+    while Instant::now() < end {
+        if has("naps") {
+            println!("Zzz.");
+            thread::sleep(Duration::from_millis(150));
+        }
+    }
+    std::hint::black_box(memory);
+    append("events", "-");
 }
 
 fn main() {
     if has("idle") {
         return thread::sleep(LONG_SLEEP);
     }
-    let mut chance = Chance::from_seed(seed());
+    let mut chance = Chance::from_seed(choose(append("runs", "."), &[("one-seed", 7)]));
+    if has("computes") || has("naps") {
+        take_time();
+    }
     if has("leaves-child") {
         leave_child();
     }
@@ -102,7 +110,12 @@ fn main() {
         _ => labs::slotmachine(&mut chance),
     }
     if has("asks-again") {
-        ask("Play again? ");
+        println!("Play again? (y/n)");
+        assert_eq!(io::stdin().lines().next().unwrap().unwrap(), "n");
+    } else if has("drips") {
+        while writeln!(io::stdout(), "Goodbye.").is_ok() {
+            thread::sleep(Duration::from_millis(10));
+        }
     } else if has("hangs") {
         thread::sleep(LONG_SLEEP);
     } else if has("floods") {

@@ -35,6 +35,14 @@ pub struct Problem {
     pub message: String,
 }
 
+/// A difference from the handout that costs nothing.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Note {
+    pub text: &'static str,
+    /// The requirement whose failure would show that the note has misread a mistake.
+    pub unless_failed: Option<Requirement>,
+}
+
 /// The judgment of one run.
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -46,8 +54,7 @@ pub struct Findings {
     pub problems: Vec<Problem>,
     /// The requirement that is to blame if the run broke off, or never got going.
     pub stopped_by: Option<Requirement>,
-    /// Differences from the handout that cost nothing.
-    pub notes: BTreeSet<&'static str>,
+    pub notes: BTreeSet<Note>,
     /// The cases that came up, of those that the plan waits for.
     pub cases: BTreeSet<Case>,
     /// The line by which the rules say that the game is over, if it got so far.
@@ -93,8 +100,21 @@ impl Findings {
         }
     }
 
-    pub fn note(&mut self, note: &'static str) {
-        self.notes.insert(note);
+    pub fn note(&mut self, text: &'static str) {
+        let unless_failed = None;
+        self.notes.insert(Note {
+            text,
+            unless_failed,
+        });
+    }
+
+    /// Adds a note that is left out if any run breaks `requirement`.
+    pub fn note_unless_failed(&mut self, requirement: Requirement, text: &'static str) {
+        let unless_failed = Some(requirement);
+        self.notes.insert(Note {
+            text,
+            unless_failed,
+        });
     }
 
     pub fn has_problem(&self, requirement: Requirement) -> bool {

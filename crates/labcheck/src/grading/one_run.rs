@@ -1,10 +1,10 @@
 //! Judging one run: its steps by the lab's judge, and its prompts and its ending here.
 
 use super::ending;
-use super::findings::Findings;
+use super::findings::{Certainty, Findings, Problem};
 use super::plan::{Judge, Plan};
 use crate::reading::possible_prompts;
-use crate::transcript::{Ending, Transcript};
+use crate::transcript::Transcript;
 
 /// Judges one run. Whether its draws are fair is left to the grading of all runs.
 pub fn judge_run(plan: &Plan, judge: &Judge, transcript: &Transcript) -> Findings {
@@ -21,7 +21,7 @@ pub fn judge_run(plan: &Plan, judge: &Judge, transcript: &Transcript) -> Finding
 /// Judges the steps, leaving out a greeting that looks like them, such as an example of a bar.
 fn judge_without_examples(plan: &Plan, judge: &Judge, transcript: &Transcript) -> Findings {
     let whole = judge(transcript);
-    if whole.problems.is_empty() || plan.asking.is_none() || transcript.ending == Ending::Flooded {
+    if whole.problems.is_empty() || plan.asking.is_none() {
         return whole;
     }
     // A question after the first game is no reason to leave that game out.
@@ -33,9 +33,16 @@ fn judge_without_examples(plan: &Plan, judge: &Judge, transcript: &Transcript) -
                 .is_none_or(|line| prompt < line)
         })
         .map(|prompt| judge(&transcript.blank_above(prompt)))
-        .filter(|findings| findings.is_read && findings.problems.len() < whole.problems.len());
-    let kindest = from_prompts.min_by_key(|findings| findings.problems.len());
-    kindest.unwrap_or(whole)
+        .filter(|findings| findings.is_read);
+    let problems_and_doubts = |findings: &Findings| {
+        let is_doubt = |problem: &&Problem| problem.certainty == Certainty::Unclear;
+        (
+            findings.problems.len(),
+            findings.problems.iter().filter(is_doubt).count(),
+        )
+    };
+    let readings = [whole].into_iter().chain(from_prompts);
+    readings.min_by_key(problems_and_doubts).unwrap_or_default()
 }
 
 fn judge_prompts(plan: &Plan, transcript: &Transcript, findings: &mut Findings) {

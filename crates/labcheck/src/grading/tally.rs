@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::findings::{Case, Certainty, Findings, Problem};
+use super::findings::{Case, Certainty, Findings, Note, Problem};
 use super::plan::Plan;
 use crate::reading::MAX_OPENING_LINES;
 use crate::report::Evidence;
@@ -28,7 +28,7 @@ pub struct Tally {
     pub sample: Sample,
     pub seen: BTreeSet<Requirement>,
     pub cases: BTreeSet<Case>,
-    pub notes: BTreeSet<&'static str>,
+    pub notes: BTreeSet<Note>,
     /// The earliest run with each kind of problem.
     pub problems: BTreeMap<(Requirement, Certainty), Evidence>,
     /// The earliest run in which no step was found.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use arcade_core::list;
 
 use super::chance;
-use super::findings::Certainty;
+use super::findings::{Certainty, Note};
 use super::no_steps;
 use super::plan::{Plan, RareCase};
 use super::tally::Tally;
@@ -177,7 +177,10 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> = self.tally.notes.iter().map(ToString::to_string).collect();
+        let holds =
+            |note: &&Note| !(note.unless_failed).is_some_and(|r| self.failures.contains_key(&r));
+        let notes = self.tally.notes.iter().filter(holds);
+        let mut notes: Vec<String> = notes.map(|note| note.text.to_owned()).collect();
         let Some(summary) = self.summary else {
             return notes;
         };

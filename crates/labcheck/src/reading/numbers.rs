@@ -60,10 +60,17 @@ fn label(tokens: &[Token], place: usize) -> Vec<Token> {
 
 /// The first words of `tokens`, up to a number, a draw or the end of the clause.
 fn clause_words<'a>(tokens: impl Iterator<Item = &'a Token>) -> Vec<Token> {
-    let clause =
-        tokens.take_while(|next| next.is_word() || next.is_mark() && !next.is(CLAUSE_ENDS));
-    let words = clause.filter(|token| token.is_word());
-    words.take(MAX_LABEL_WORDS).cloned().collect()
+    let mut words = Vec::new();
+    for token in tokens {
+        // An answer that is not echoed leaves its prompt on the line: "Coins: Round 1".
+        let ends_clause = token.is(CLAUSE_ENDS) || token.is(": >") && !words.is_empty();
+        if token.is_word() && words.len() < MAX_LABEL_WORDS {
+            words.push(token.clone());
+        } else if !token.is_mark() || ends_clause {
+            break;
+        }
+    }
+    words
 }
 
 #[cfg(test)]
@@ -79,8 +86,8 @@ mod tests {
             ("winner", 0),
             ("you now have", 0),
             ("to go", 0),
-            ("to go", 1),
             ("", 0),
+            ("", 1),
         ];
         assert_eq!(keys, expected);
     }

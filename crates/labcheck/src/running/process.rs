@@ -33,11 +33,11 @@ pub enum Event {
     ReadToTheEnd,
 }
 
-/// A program that is silent without a prompt is tried with a reply, and then with the end of input.
+/// A program that reads a reply to no known prompt, and stays silent, is tried with the end of input.
 #[derive(Clone, Copy)]
 enum Stage {
     Playing,
-    ReadWithoutPrompt(Instant),
+    ReplyRead { at: Instant, had_prompt: bool },
     InputClosed(Instant),
     Draining(Instant, Ending),
 }
@@ -115,8 +115,13 @@ impl Process {
         if std::mem::replace(&mut self.last_printed, printed) < printed {
             self.load.time_starved = Duration::ZERO;
         }
-        if self.keyboard.take_read_prompt() == Some(Prompt::Unseen) {
-            self.stage = Stage::ReadWithoutPrompt(Instant::now());
+        if let Some(prompt @ (Prompt::Unseen | Prompt::Question { .. })) =
+            self.keyboard.take_read_prompt()
+        {
+            self.stage = Stage::ReplyRead {
+                at: Instant::now(),
+                had_prompt: prompt != Prompt::Unseen,
+            };
         }
         let has_reacted = exit.is_some() || self.at_last_reply.is_none_or(|(at, _)| printed > at);
         match (self.stage, exit) {
@@ -125,11 +130,11 @@ impl Process {
                 return (is_drained || since.elapsed() > DRAIN_TIME)
                     .then_some(Event::Ended(ending));
             }
-            (Stage::ReadWithoutPrompt(_), _) if has_reacted => {
+            (Stage::ReplyRead { had_prompt, .. }, _) if has_reacted => {
                 self.stage = Stage::Playing;
-                return Some(Event::ReadWithoutPrompt);
+                return (!had_prompt).then_some(Event::ReadWithoutPrompt);
             }
-            (Stage::ReadWithoutPrompt(since), _) if since.elapsed() > REACTION_TIME => {
+            (Stage::ReplyRead { at, .. }, _) if at.elapsed() > REACTION_TIME => {
                 self.keyboard.close();
                 self.stage = Stage::InputClosed(Instant::now());
             }

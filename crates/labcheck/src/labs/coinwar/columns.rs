@@ -43,13 +43,20 @@ pub fn columns(game: &Game) -> Vec<Column> {
         let found = numbers(line);
         let owner_of_line =
             only_player(line).filter(|_| found.len() == 1 && !tells_of_result(line));
+        let last_place = found.last().map(|last| last.place);
         for number in found {
-            let owner = only_player(&number.label).filter(|_| !tells_of_result(&number.label));
+            // In the row "Heads Tails A 4 2" of a table, A is the winner and labels no number.
+            let may_name_winner = tells_of_result(&number.label)
+                || only_player(line).is_some() && Some(number.place) != last_place;
+            let owner = only_player(&number.label).filter(|_| !may_name_winner);
             let owner = owner.or(owner_of_line);
             let column = columns.entry((number.key, owner.map(|owner| owner as u8)));
             let column = column.or_insert_with(|| Column {
                 owner,
-                is_called_round: number.label.last().is_some_and(|word| word.is("round")),
+                is_called_round: number
+                    .label
+                    .last()
+                    .is_some_and(|word| word.is("round turn")),
                 cells: Vec::new(),
             });
             let flips = game
@@ -85,7 +92,9 @@ impl Column {
     /// Whether it shows the coins that `owner` has in `history`, without a mistake.
     pub fn shows_coins(&self, history: &[Coins], owner: Player) -> bool {
         let fits = |shift| self.first_misfit(history, owner, shift).is_none();
-        SHIFTS.into_iter().any(fits)
+        let counts_rounds =
+            self.is_called_round && self.first_misnumbered(history.len() - 1).is_none();
+        !counts_rounds && SHIFTS.into_iter().any(fits)
     }
 
     /// Its first number that is not the coins of `owner`, when it is read `shift` rounds later.
@@ -104,6 +113,13 @@ impl Column {
             let round = cell.flips.saturating_add_signed(shift).min(played);
             (!fits(&cell, round)).then_some(Misfit { cell, owner, round })
         })
+    }
+
+    /// Whether it numbers the first `played` rounds 0, 1, 2 and so on.
+    pub fn counts_from_zero(&self, played: usize) -> bool {
+        let mut values: Vec<i64> = self.cells.iter().map(|cell| cell.value).collect();
+        values.dedup();
+        values.into_iter().take(played).eq(0..played as i64)
     }
 
     /// The first of `played` rounds that it does not count, with the number that stands instead.

@@ -43,15 +43,27 @@ pub fn judge_round_numbers(
     let mut numbered = columns.iter().filter(|column| {
         column.is_called_round && column.cells.len() >= played.max(2) && !shows_coins(column)
     });
-    if let Some((round, Some(cell))) = numbered.find_map(|column| column.first_misnumbered(played))
-    {
-        let message = format!(
-            "This is round {round}, but it is numbered {}. Start at 1, and add 1 after each round.",
-            cell.value
-        );
-        findings.fail(ROUND_NUMBERS, cell.line, message);
-    } else if played > 1 {
-        findings.note("The rounds have no numbers. The handout's sample counts them.");
+    let misnumbered = numbered.find_map(|column| {
+        let (round, cell) = column.first_misnumbered(played)?;
+        Some((round, cell?, column.counts_from_zero(played)))
+    });
+    match misnumbered {
+        Some((_, cell, true)) => {
+            let message = "The rounds count from 0. The handout's sample counts from 1, but its requirements do not say so.";
+            findings.doubt(ROUND_NUMBERS, cell.line, message);
+        }
+        Some((round, cell, false)) => {
+            let message = format!(
+                "This is round {round}, but it is numbered {}. Start at 1, and add 1 after each round.",
+                cell.value
+            );
+            findings.fail(ROUND_NUMBERS, cell.line, message);
+        }
+        None if played > 1 => {
+            let note = "The rounds have no numbers. The handout's sample counts them.";
+            findings.note_unless_failed(ROUND_NUMBERS, note);
+        }
+        None => {}
     }
 }
 
@@ -69,7 +81,13 @@ pub fn judge_counts(
         |start: u64| [true, false].map(|pays_winner| Account::new(game, named, start, pays_winner));
     let starts = || answer.into_iter().chain(shown_starts(columns));
     let mut accounts = starts().flat_map(accounts_from);
-    let Some(account) = accounts.find(|account| account.explains(columns)) else {
+    // Any numbers may fit the first round or two of a game with very few coins.
+    let is_plausible = |account: &Account| {
+        let played = account.history.len() - 1;
+        played >= CONVINCING_ROUNDS.min(game.flips.len()) || answer == Some(account.history[0].a)
+    };
+    let is_fit = |account: &Account| is_plausible(account) && account.explains(columns);
+    let Some(account) = accounts.find(is_fit) else {
         let likeliest = starts().take(1).flat_map(accounts_from);
         blame_counts(game, columns, &likeliest.collect::<Vec<_>>(), findings);
         return None;

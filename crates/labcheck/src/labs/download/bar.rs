@@ -56,8 +56,8 @@ impl Download {
             return;
         };
         if self.marks_fit(steps, size) {
-            return findings
-                .note("The hash marks are rounded to the nearest. The handout rounds down.");
+            let note = "The hash marks are rounded to the nearest. The handout rounds down.";
+            return findings.note_unless_failed(HASH_MARKS, note);
         }
         let plainest = wrong.find(|&&step| !self.marks_fit(&[step], size));
         let Step { line, marks, done } = *plainest.unwrap_or(first);

@@ -135,7 +135,8 @@ impl SlotMachine {
     ) -> Findings {
         let mut findings = Findings::of_read_run();
         if timing != Timing::Settled {
-            findings.note("The balance is shown after paying. The handout shows it before.");
+            let note = "The balance is shown after paying. The handout shows it before.";
+            findings.note_unless_failed(START, note);
         }
         let money = self.money(game, timing, pick, transcript);
         let turn = |(index, pull): (usize, _)| Turn {

@@ -71,7 +71,8 @@ impl SlotMachine {
             let is_net =
                 |said: &Shown<i64>| said.value > 0 && said.value == self.net(turn.pull.reels);
             if turn.pull.said.first().is_some_and(is_net) && self.error(turn) == Some(0) {
-                findings.note("The winnings are shown less the price of the pull.");
+                let note = "The winnings are shown less the price of the pull.";
+                findings.note_unless_failed(kind, note);
             }
         }
         let Some(first) = wrong.first() else { return };

@@ -252,7 +252,9 @@ impl Run {
 fn balances(columns: &BTreeMap<Key, Column>) -> Vec<BTreeSet<Key>> {
     let follows_rules =
         |column: &Column| 4 * column.right_moves > 3 * column.moves && !column.is_ever_negative;
-    let is_named = |column: &Column| column.is_named_balance && 2 * column.counts <= column.gaps;
+    // "You have played 7 times" is named like a balance, but nearly always goes up by 1.
+    let is_named =
+        |column: &Column| column.is_named_balance && 5 * column.counts <= 4 * column.gaps;
     let mut found: Vec<_> = columns
         .iter()
         .filter(|(_, column)| follows_rules(column) || is_named(column))
