@@ -6,6 +6,7 @@ empty files in this folder.
 """
 
 import atexit
+import gc
 import os
 import random
 import sys
@@ -85,3 +86,5 @@ vary_seeds()
 skip_sleep()
 atexit.register(tell_of_numpy)
 run_hidden_sitecustomize()
+# Python then ends sooner, since it does not search its own start-up objects for garbage.
+gc.freeze()
