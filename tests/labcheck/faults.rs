@@ -1,7 +1,9 @@
 //! Each wrong program fails the requirement that it breaks, and no other.
 
-use crate::{ENOUGH_RUNS, grade};
+use crate::grade;
 
+/// Enough for the test of chance, without the wait for the slot machine's rarest balances.
+const ENOUGH_RUNS: &str = "--runs 80";
 /// Enough for a fault that most runs show.
 const FEW_RUNS: &str = "--runs 12";
 

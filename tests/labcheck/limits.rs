@@ -113,7 +113,7 @@ mod unix {
     fn an_offer_to_play_again_is_declined() {
         let graded = grade("coinwar", "--runs 8", "asks-again");
         graded.assert_nothing_fails();
-        graded.assert_says("offers to go on");
+        graded.assert_says("asks a question");
     }
 
     #[test]

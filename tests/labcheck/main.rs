@@ -18,9 +18,6 @@ use tempfile::TempDir;
 
 const LABCHECK: Program = Program(env!("CARGO_BIN_EXE_labcheck"));
 
-/// Enough for the test of chance, without the wait for the slot machine's rarest balances.
-const ENOUGH_RUNS: &str = "--runs 80";
-
 /// A finished grading of a command.
 struct Graded {
     code: i32,
@@ -153,7 +150,7 @@ fn reworded_programs_pass_with_a_note() {
         ),
     ];
     for (lab, quirks, note) in styles {
-        let graded = grade(lab, ENOUGH_RUNS, quirks);
+        let graded = grade(lab, "", quirks);
         graded.assert_all_pass();
         graded.assert_says(note);
         assert!(!graded.report.contains("no numbers"), "{}", graded.report);

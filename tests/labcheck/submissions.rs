@@ -9,31 +9,33 @@ use std::sync::LazyLock;
 
 use arcade_testkit::fixture_path;
 
-use crate::{ENOUGH_RUNS, Graded, LABCHECK, grade_command};
+use crate::{Graded, LABCHECK, grade_command};
 
 /// The interpreter itself, since `python3` may be a wrapper that is slow to start.
-pub static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
+static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut python = Command::new("python3");
     python.args(["-c", "import sys; print(sys.executable)"]);
     let output = python.output().expect("these tests need python3");
     String::from_utf8(output.stdout).unwrap().trim().into()
 });
 
-pub fn submission(name: &str) -> PathBuf {
+fn submission(name: &str) -> PathBuf {
     fixture_path(&format!("labcheck/submissions/{name}"))
 }
 
 /// Grades the Python file `name`, which is in the folder of its lab.
 fn grade(name: &str) -> Graded {
     let lab = name.split('/').next().unwrap();
+    // It takes 30 runs to tell that a program uses no chance.
+    let runs = if name.ends_with("no_random") { 32 } else { 12 };
     let command = [PYTHON.clone(), submission(&format!("{name}.py"))];
-    grade_command(&format!("{lab} {ENOUGH_RUNS}"), &command)
+    grade_command(&format!("{lab} --runs {runs}"), &command)
 }
 
 #[test]
 fn habits_that_the_handout_does_not_forbid_cost_nothing() {
     let correct = [
-        ("download/good_again", "offers to go on"),
+        ("download/good_again", "asks a question"),
         ("download/good_other_block", "not drawn with hash marks"),
         ("download/good_leftover_seed", "calls random.seed"),
         ("coinwar/good_enter_exit", "waits for Enter"),
@@ -43,9 +45,15 @@ fn habits_that_the_handout_does_not_forbid_cost_nothing() {
         ("coinwar/good_table", "worded"),
         ("coinwar/good_ruled_table", "worded"),
         ("coinwar/good_this_round", "no numbers"),
+        ("coinwar/good_winner_last", "pass      Names"),
+        ("coinwar/good_pot", "pass      The counts"),
+        ("download/good_number_first", "pass      Chunks"),
+        ("slotmachine/good_two_questions", "asks a question"),
+        ("slotmachine/good_key_to_spin", "asks a question"),
+        ("slotmachine/good_cash_out", "asks a question"),
         ("slotmachine/good_enter_pull", "waits for Enter"),
         ("slotmachine/good_partA_left", "pass      Starts"),
-        ("slotmachine/good_sleep", "pass      Three hearts"),
+        ("slotmachine/good_sleep", "pass      Two alike"),
     ];
     for (name, note) in correct {
         let graded = grade(name);
@@ -66,6 +74,10 @@ fn one_mistake_fails_one_requirement() {
         ("download/bad_seed_in_loop", "Every chunk size"),
         ("coinwar/bad_no_random", "Both coins"),
         ("coinwar/bad_stub", "Both coins"),
+        ("coinwar/bad_both_win", "Different faces"),
+        ("download/bad_twice", "Ends"),
+        ("slotmachine/bad_lose_after_win", "Two alike"),
+        ("slotmachine/bad_win_after_loss", "Three different"),
         ("slotmachine/bad_flood", "Goes on"),
         ("slotmachine/bad_game_twice", "Goes on"),
         ("slotmachine/bad_no_random", "Three reels"),
@@ -96,6 +108,18 @@ fn flips_that_are_only_partly_read_need_a_human() {
     let graded = grade("coinwar/good_four_sentences");
     assert_eq!((graded.code, graded.report.contains("FAIL")), (3, false));
     graded.assert_says("Only some of the rounds");
+}
+
+#[test]
+fn what_may_follow_from_our_own_reply_needs_a_human() {
+    let graded = grade("slotmachine/bad_asks_for_money");
+    assert_eq!((graded.code, graded.report.contains("FAIL")), (3, false));
+    graded.assert_says("because labcheck typed \"7\"");
+}
+
+#[test]
+fn a_flood_of_long_lines_is_judged_to_its_end() {
+    grade("coinwar/bad_wide_flood").assert_says("kept printing");
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub struct Flags {
     /// The form of the report
     #[arg(long, default_value = "text", ignore_case = true)]
     pub(crate) format: Format,
-    /// Save the failing transcripts in this folder
+    /// Save the transcripts that the report cites in this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) keep: Option<PathBuf>,
     #[command(flatten)]

@@ -38,7 +38,7 @@ pub struct Run {
 }
 
 /// What was typed into a run.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Typed {
     /// The number that the lab asks for.
     pub answer: Option<u64>,
@@ -46,12 +46,21 @@ pub struct Typed {
     pub is_answer_unread: bool,
     /// Whether the program waited for Enter.
     pub has_paused: bool,
-    /// Whether it offered to go on, and was told no.
-    pub has_declined: bool,
-    /// The index of the line with the first question that the lab does not have.
-    pub other_question: Option<usize>,
-    /// The index of the line with the last prompt that got a reply.
-    pub last_prompt_line: usize,
+    /// The last reply to a question such as "Again?".
+    pub last_choice: Option<Reply>,
+    /// The first number that was typed after the lab's answer, or in a lab that has none.
+    pub extra_number: Option<Reply>,
+}
+
+/// A reply to a question that the lab does not have.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// The index of the question's line, and its shape.
+    pub line: usize,
+    pub prompt: String,
+    pub text: String,
+    /// Whether it is a number, which is typed when one is asked for or no other reply works.
+    pub is_number: bool,
 }
 
 /// How a run ended.
@@ -74,7 +83,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Whether the program would never have ended. Nobody waits for that twice.
+    /// Whether the program would never have ended. The grading stops after one such run.
     pub fn is_endless(self) -> bool {
         matches!(self, Self::Silent(_) | Self::Flooded | Self::Waiting)
     }
@@ -114,12 +123,15 @@ impl Transcript {
 
     /// The answer that `labcheck` typed.
     pub fn answer(&self) -> Option<u64> {
-        self.typed().answer
+        self.run.as_ref()?.typed.answer
     }
 
     /// What `labcheck` typed, which is nothing for a saved transcript.
     pub fn typed(&self) -> Typed {
-        self.run.as_ref().map(|run| run.typed).unwrap_or_default()
+        self.run
+            .as_ref()
+            .map(|run| run.typed.clone())
+            .unwrap_or_default()
     }
 
     /// The last lines of stderr.

@@ -10,7 +10,7 @@ use std::{env, fs};
 use assert_cmd::Command;
 
 use crate::program::{Program, TIMEOUT};
-use crate::{fixture_path, workspace};
+use crate::workspace;
 
 /// A block belongs to the first of these that its commands name.
 const PROGRAMS: [&str; 7] = [
@@ -39,10 +39,11 @@ impl Program {
             .filter(|steps| owner(steps) == self.name())
             .collect();
         assert!(!blocks.is_empty(), "the docs never show {}", self.name());
-        #[cfg(unix)]
-        for steps in blocks {
+        for steps in blocks.into_iter().filter(|_| cfg!(unix)) {
             let folder = tempfile::tempdir().unwrap();
-            std::os::unix::fs::symlink(fixture_path(""), folder.path().join("fixtures")).unwrap();
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(crate::fixture_path(""), folder.path().join("fixtures"))
+                .unwrap();
             for step in steps {
                 self.check_step(&step, folder.path());
             }

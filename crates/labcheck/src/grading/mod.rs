@@ -6,6 +6,7 @@ mod findings;
 mod no_steps;
 mod one_run;
 mod plan;
+mod prompts;
 mod tally;
 mod verdicts;
 
@@ -16,8 +17,8 @@ use arcade_core::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use findings::{Certainty, Findings};
-pub use one_run::has_prompt;
 pub use plan::{Judge, Plan, RareCase, answer_from};
+pub use prompts::has_prompt;
 
 use crate::report::Report;
 use crate::running::{Limits, Runner, Summary};
@@ -61,7 +62,7 @@ fn run_many(command: &[OsString], limits: Limits, grading: &mut Grading) -> Resu
     let mut runner = Runner::new(command, limits, plan.answers)?;
     while let Some(transcript) = runner.next_run()? {
         let index = transcript.index();
-        if grading.was_declined_too_soon(&transcript) && runner.retry_with_yes(index) {
+        if grading.may_need_other_reply(&transcript) && runner.retry_with_next_choice(&transcript) {
             continue;
         }
         grading.add(transcript);
@@ -83,7 +84,9 @@ fn run_many(command: &[OsString], limits: Limits, grading: &mut Grading) -> Resu
 fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("Grading [{bar:30}] {msg}, {elapsed}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(100).with_style(style.progress_chars("# "));
+    let bar = ProgressBar::new(100)
+        .with_style(style.progress_chars("# "))
+        .with_message("0 runs");
     bar.enable_steady_tick(std::time::Duration::from_millis(500));
     bar.with_finish(ProgressFinish::AndClear)
 }
@@ -154,11 +157,11 @@ impl<'a, 'lab> Grading<'a, 'lab> {
         self.tally.add(self.plan, transcript, findings);
     }
 
-    /// Whether a no ended the first run after one step at most, as "Pull again? (y/n)" does.
-    fn was_declined_too_soon(&self, transcript: &Transcript) -> bool {
-        self.tally.runs == 0 && transcript.typed().has_declined && {
-            let findings = (self.plan.learner)(&[transcript])(transcript);
-            findings.over_at.is_none() && findings.draws.len() <= self.plan.draws.places.len()
+    /// Whether a reply ended the first run at once, as a no to "Pull again?" does.
+    fn may_need_other_reply(&self, transcript: &Transcript) -> bool {
+        self.tally.runs == 0 && transcript.typed().last_choice.is_some() && {
+            let judge = (self.plan.learner)(&[transcript]);
+            prompts::has_barely_begun(self.plan, &judge(transcript))
         }
     }
 }

@@ -21,7 +21,11 @@ const MIN_RUNS: usize = 8;
 /// `different` holds the first runs that repeat no other. A program that runs to its end without
 /// any loop fails the requirement about chance instead.
 pub fn judge(plan: &Plan, tally: &mut Tally, different: &[Rc<Transcript>]) -> Option<Evidence> {
-    if !tally.draws.is_empty() || different.iter().any(|run| has_loop(run)) {
+    let may_be_misread = |run: &Rc<Transcript>| {
+        let typed = run.typed();
+        has_loop(run) || typed.last_choice.is_some() || typed.extra_number.is_some()
+    };
+    if !tally.draws.is_empty() || different.iter().any(may_be_misread) {
         return None;
     }
     let ended = || different.iter().filter(|run| run.ending != Ending::Cut);

@@ -36,8 +36,8 @@ pub struct Plan<'a> {
 pub struct RareCase {
     /// It completes "No run had ...".
     pub description: String,
-    /// The requirement that has no evidence without it. Other cases are only worth a note.
-    pub needed_for: Option<Requirement>,
+    /// The requirement that has no evidence without it.
+    pub needed_for: Requirement,
 }
 
 /// The answer for the run with this `index`: each of `first` once, then those of `later` in turn.

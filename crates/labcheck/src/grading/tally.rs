@@ -13,7 +13,7 @@ use crate::transcript::{Ending, Transcript};
 
 /// After this many runs in a row without a new draw, more runs would show nothing new.
 const MAX_STALE_RUNS: usize = 40;
-/// Once a failure is known, rare cases are waited for up to this many runs. It may rule them out.
+/// Once a failure is known, which may make the rare cases impossible, they get this many runs.
 const MAX_FAILING_RUNS: usize = 250;
 /// Odd counts are followed up to this many draws.
 const MAX_DRAWS: u64 = 10 * ENOUGH_DRAWS;

@@ -16,8 +16,8 @@ use crate::running::{Limits, Stop, Summary};
 use crate::statistics::ENOUGH_DRAWS;
 use crate::transcript::Transcript;
 
-const SEED_NOTE: &str = "The program calls random.seed, so it plays the same game every time. \
-    labcheck made that call do nothing. Remove it once testing is over.";
+const SEED_NOTE: &str = "The program calls random.seed. A constant seed plays the same game every \
+    time, so labcheck made that call do nothing. Python needs no seed.";
 
 /// Gives each requirement its verdict. `summary` is that of a command's runs, and `different`
 /// holds the first runs that repeat no other.
@@ -69,7 +69,13 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
         let is_explained = tally.stopped_by.is_some();
         let unread = tally.unread.take().filter(|_| !is_explained);
         if tally.draws.is_empty() {
-            tally.unread = unread;
+            let is_limited = summary.is_some_and(|summary| summary.stop != Stop::Enough);
+            tally.unread = unread.map(|mut unread| {
+                if let Some(summary) = summary.filter(|_| is_limited && unread.is_of_cut_run()) {
+                    unread.message += &format!(" {}", why_stopped(summary));
+                }
+                unread
+            });
         } else if let Some(unread) =
             unread.filter(|run| failures.is_empty() && !run.is_of_cut_run())
         {
@@ -84,39 +90,43 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
         }
     }
 
+    /// A requirement passes if it has evidence and no problem. Otherwise a failure may hide it, or
+    /// its own problem decides, or it has not been seen.
     fn of(&self, row: &Row) -> Verdict {
         let requirement = row.requirement;
-        let (failure, doubt) = (
-            self.failures.get(&requirement),
-            self.doubts.get(&requirement),
-        );
+        let failure = self.failures.get(&requirement);
+        let doubt = self.doubts.get(&requirement);
+        if failure.or(doubt).is_none() {
+            if self.has_evidence(requirement) {
+                return Verdict::Pass;
+            }
+            // One transcript has too few draws, whatever else is wrong.
+            if self.summary.is_none() && requirement == self.plan.chance {
+                return self.unseen(requirement);
+            }
+        }
         let broken_run = failure.filter(|evidence| evidence.is_of_broken_run());
-        let has_evidence = self.tally.seen.contains(&requirement)
-            && (self.summary.is_none() || self.missed_for(Some(requirement)).is_empty());
-        if failure.is_none() && doubt.is_none() && has_evidence {
-            return Verdict::Pass;
-        }
-        // One transcript has too few draws, whatever else is wrong.
-        if self.summary.is_none() && requirement == self.plan.chance && failure.or(doubt).is_none()
-        {
-            return self.unseen(requirement);
-        }
         if let Some(cause) = self.hiding_failure(row) {
             return Verdict::Hidden(cause, broken_run.cloned());
         }
-        let doubtful_cause = row
-            .hidden_by
-            .iter()
-            .find(|cause| self.doubts.contains_key(cause) && Some(**cause) != self.plan.asking);
-        match (failure, doubt, doubtful_cause) {
-            (Some(evidence), _, Some(_)) if broken_run.is_none() => {
-                Verdict::Human(evidence.clone())
-            }
-            (Some(evidence), ..) => Verdict::Fail(evidence.clone()),
-            (None, Some(evidence), _) => Verdict::Human(evidence.clone()),
-            (None, None, Some(&cause)) => self.depending_on(cause),
+        match (failure, doubt, self.hiding_doubt(row)) {
+            (Some(failure), _, Some(_)) if broken_run.is_none() => Verdict::Human(failure.clone()),
+            (Some(failure), ..) => Verdict::Fail(failure.clone()),
+            (None, Some(doubt), _) => Verdict::Human(doubt.clone()),
+            (None, None, Some(cause)) => self.depending_on(cause),
             (None, None, None) => self.unseen(requirement),
         }
+    }
+
+    fn has_evidence(&self, requirement: Requirement) -> bool {
+        let has_all_cases = self.summary.is_none() || self.missed_for(requirement).is_empty();
+        self.tally.seen.contains(&requirement) && has_all_cases
+    }
+
+    /// The doubt that may have made the requirement of `row` look broken, if any.
+    fn hiding_doubt(&self, row: &Row) -> Option<Requirement> {
+        let mut causes = row.hidden_by.iter().copied();
+        causes.find(|cause| self.doubts.contains_key(cause) && Some(*cause) != self.plan.asking)
     }
 
     /// The failure that may have made the requirement of `row` look broken, if any.
@@ -153,7 +163,7 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
         if let Some(&cause) = self.doubts.keys().next().filter(|_| !is_limited) {
             return self.depending_on(cause);
         }
-        let missed = self.missed_for(Some(requirement));
+        let missed = self.missed_for(requirement);
         let lack = match &missed[..] {
             _ if is_chance => draws_needed,
             [] => "It never came up.".to_owned(),
@@ -168,7 +178,7 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
     }
 
     /// The cases that never came up, of those that are needed for `requirement`.
-    fn missed_for(&self, requirement: Option<Requirement>) -> Vec<&str> {
+    fn missed_for(&self, requirement: Requirement) -> Vec<&str> {
         let is_missed = |&(index, case): &(usize, &RareCase)| {
             case.needed_for == requirement && !self.tally.cases.contains(&index)
         };
@@ -181,15 +191,8 @@ impl<'a, 'lab> Verdicts<'a, 'lab> {
             |note: &&Note| !(note.unless_failed).is_some_and(|r| self.failures.contains_key(&r));
         let notes = self.tally.notes.iter().filter(holds);
         let mut notes: Vec<String> = notes.map(|note| note.text.to_owned()).collect();
-        let Some(summary) = self.summary else {
-            return notes;
-        };
-        notes.extend(summary.has_ignored_seed.then(|| SEED_NOTE.to_owned()));
-        let missed = self.missed_for(None);
-        let is_clean = self.failures.is_empty() && self.doubts.is_empty();
-        if is_clean && !self.tally.draws.is_empty() && !missed.is_empty() {
-            notes.push(format!("No run had {}.", list(missed, "or")));
-        }
+        let has_ignored_seed = self.summary.is_some_and(|summary| summary.has_ignored_seed);
+        notes.extend(has_ignored_seed.then(|| SEED_NOTE.to_owned()));
         notes
     }
 }

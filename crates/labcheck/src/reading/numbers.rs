@@ -3,7 +3,7 @@
 //! A program labels one quantity in the same way every time. So the numbers with one key form a
 //! column, and a judge can find out what a column is by comparing it with the rules.
 
-use super::tokens::Token;
+use super::tokens::{Token, shape};
 
 /// The marks that end a clause.
 const CLAUSE_ENDS: &str = "! . , ; | ( ) ?";
@@ -31,7 +31,7 @@ pub fn numbers(tokens: &[Token]) -> Vec<Number> {
     let wholes = wholes.filter_map(|(place, token)| Some((place, token.whole()?)));
     for (place, value) in wholes.take(MAX_NUMBERS) {
         let label = label(tokens, place);
-        let text = super::shape(&label);
+        let text = shape(&label);
         let earlier = numbers.iter().filter(|other| other.key.0 == text).count();
         numbers.push(Number {
             value,

@@ -2,6 +2,8 @@
 
 /// More digits than this are no amount of any lab, and would overflow the sums.
 const MAX_DIGITS: usize = 12;
+/// The rest of a line with more tokens than this is not read, so that a flood is judged quickly.
+pub const MAX_TOKENS: usize = 300;
 
 /// A piece of a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +99,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
     let characters: Vec<char> = line.chars().collect();
     let mut tokens = Vec::new();
     let mut start = 0;
-    while let Some(&first) = characters.get(start) {
+    while let Some(&first) = characters.get(start).filter(|_| tokens.len() < MAX_TOKENS) {
         let rest = &characters[start..];
         let length = match first {
             // U+FE0F only asks for the coloured form of the character before it.

@@ -126,7 +126,7 @@ impl<'a> Runner<'a> {
             }
             match self.ended.pop_front() {
                 Some((process, ending)) => {
-                    let (index, habits) = (process.index, process.keyboard.habits);
+                    let (index, habits) = (process.index, process.keyboard.habits.clone());
                     let transcript = process.finish(ending, self.limits.timeout)?;
                     self.learn_from_opening(&transcript);
                     if habits == self.habits {
@@ -149,13 +149,17 @@ impl<'a> Runner<'a> {
         self.stop_for(Stop::Enough);
     }
 
-    /// Says yes from now on, and makes the run with this `index` again. It works only once.
-    pub fn retry_with_yes(&mut self, index: usize) -> bool {
-        let is_new = !std::mem::replace(&mut self.habits.needs_yes, true);
-        if is_new {
-            self.to_repeat.insert(index);
-        }
-        is_new
+    /// Makes the run of `transcript` again with another last reply, if there is one left to try.
+    pub fn retry_with_next_choice(&mut self, transcript: &Transcript) -> bool {
+        let last = transcript.typed().last_choice;
+        let Some(reply) =
+            last.filter(|_| self.stop.is_none() && transcript.typed().extra_number.is_none())
+        else {
+            return false;
+        };
+        *self.habits.failed_choices.entry(reply.prompt).or_default() += 1;
+        self.to_repeat.insert(transcript.index());
+        true
     }
 
     /// Tries to make runs differ, since the one with this `index` repeated the draws of another.
@@ -236,7 +240,7 @@ impl<'a> Runner<'a> {
     fn start(&self, index: usize) -> io::Result<Process> {
         let words = self.command.split_first();
         let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
-        let (keyboard, stdin) = Keyboard::new((self.answers)(index), self.habits)?;
+        let (keyboard, stdin) = Keyboard::new((self.answers)(index), self.habits.clone())?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(stdin);
         self.hooks.attach(&mut command);

@@ -9,7 +9,7 @@ use arcade_core::{Lines, Result};
 use super::capture::{Capture, Keep};
 use super::keyboard::Keyboard;
 use super::load::Load;
-use super::prompt::Prompt;
+use super::prompt::Kind;
 use super::system::{self, ScreenHold};
 use crate::transcript::{Ending, Run, Transcript};
 
@@ -29,16 +29,20 @@ pub enum Event {
     Ended(Ending),
     /// It read a reply although it had shown no prompt, and went on.
     ReadWithoutPrompt,
-    /// It went on only when its input ended.
+    /// It went on, or ended, only when its input ended. Node's `readline` does so on a pipe.
     ReadToTheEnd,
 }
 
-/// A program that reads a reply to no known prompt, and stays silent, is tried with the end of input.
+/// What a run is being watched for.
 #[derive(Clone, Copy)]
 enum Stage {
+    /// Output, a prompt, or the end.
     Playing,
+    /// A reaction to a reply that it has read. Without one, its input is closed.
     ReplyRead { at: Instant, had_prompt: bool },
+    /// A reaction to the end of its input.
     InputClosed(Instant),
+    /// The last of its output, after it has ended.
     Draining(Instant, Ending),
 }
 
@@ -57,6 +61,7 @@ pub struct Process {
     last_printed: usize,
     /// How much had been printed at the last reply, and how much of stdout had been kept.
     at_last_reply: Option<(usize, usize)>,
+    replies: usize,
     has_killed: bool,
 }
 
@@ -77,6 +82,7 @@ impl Process {
             stage: Stage::Playing,
             last_printed: 0,
             at_last_reply: None,
+            replies: 0,
             has_killed: false,
         })
     }
@@ -115,15 +121,14 @@ impl Process {
         if std::mem::replace(&mut self.last_printed, printed) < printed {
             self.load.time_starved = Duration::ZERO;
         }
-        if let Some(prompt @ (Prompt::Unseen | Prompt::Question { .. })) =
-            self.keyboard.take_read_prompt()
-        {
+        if let Some(kind) = self.keyboard.take_read_prompt() {
             self.stage = Stage::ReplyRead {
                 at: Instant::now(),
-                had_prompt: prompt != Prompt::Unseen,
+                had_prompt: kind != Kind::Unseen,
             };
         }
-        let has_reacted = exit.is_some() || self.at_last_reply.is_none_or(|(at, _)| printed > at);
+        let has_printed = self.at_last_reply.is_none_or(|(at, _)| printed > at);
+        let has_reacted = has_printed || exit.is_some();
         match (self.stage, exit) {
             (Stage::Draining(since, ending), _) => {
                 let is_drained = self.output.so_far().is_closed && self.errors.so_far().is_closed;
@@ -135,13 +140,18 @@ impl Process {
                 return (!had_prompt).then_some(Event::ReadWithoutPrompt);
             }
             (Stage::ReplyRead { at, .. }, _) if at.elapsed() > REACTION_TIME => {
-                self.keyboard.close();
-                self.stage = Stage::InputClosed(Instant::now());
+                // A program that has reacted to an earlier reply is only slow.
+                self.stage = if self.replies > 1 {
+                    Stage::Playing
+                } else {
+                    self.keyboard.close();
+                    Stage::InputClosed(Instant::now())
+                };
             }
+            (Stage::InputClosed(_), _) if has_reacted => return Some(Event::ReadToTheEnd),
             (Stage::InputClosed(since), _) if since.elapsed() > REACTION_TIME => {
                 self.stage = Stage::Playing;
             }
-            (Stage::InputClosed(_), _) if has_reacted => return Some(Event::ReadToTheEnd),
             (Stage::Playing, Some(ending)) => {
                 self.kill();
                 self.screen.take()?.release_when_read();
@@ -178,12 +188,18 @@ impl Process {
         let plain = strip_ansi_escapes::strip(&output.bytes[start..]);
         let text = String::from_utf8_lossy(&plain);
         let prompt = self.keyboard.prompt(&text, silence, has_unseen_prompts)?;
-        if prompt != Prompt::Unseen {
+        if self.keyboard.is_hopeless(&text, &prompt) {
+            return Some(Event::Ended(Ending::Waiting));
+        }
+        if prompt.kind != Kind::Unseen {
             output.end_line();
         }
         self.at_last_reply = Some((output.total + printed_errors, output.bytes.len()));
-        let replied = self.keyboard.reply(prompt, output.lines.saturating_sub(1));
-        replied.is_none().then_some(Event::Ended(Ending::Waiting))
+        self.replies += 1;
+        let is_line_open = output.bytes.last().is_some_and(|&last| last != b'\n');
+        let line = (output.lines + usize::from(is_line_open)).saturating_sub(1);
+        self.keyboard.reply(prompt, line);
+        None
     }
 
     /// Ends the run, for the reason `ending`, and gives its record.

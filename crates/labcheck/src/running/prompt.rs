@@ -1,22 +1,35 @@
 //! What a waiting program asks for, going by the last words that it printed.
 
-use crate::reading::{Token, has, is_at, is_before, tokens};
+use crate::reading::{Token, has, is_at, is_before, shape, tokens};
 
 /// A question with one of these words asks for a number.
 const NUMBER_WORDS: &str = "many much number size big large amount mb megabytes";
+/// A question with one of these words, and none of those above, asks for a yes or a no.
+const OFFER_WORDS: &str = "again another ready continue want would";
 const QUIT_WORDS: &str = "quit exit stop";
 
-/// A kind of prompt.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Prompt {
+/// The last words of a program that may be waiting.
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    pub kind: Kind,
+    /// The shape of its line, by which it is known again.
+    pub wording: String,
+    /// The replies that are worth trying, in order. The first one refuses.
+    pub choices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
     /// "Press Enter."
     Pause,
-    /// "Again? (y/n)", with the two replies spelt as the prompt spells them.
-    YesOrNo { yes: String, no: String },
     /// "What is your name?"
     Name,
-    /// Any other question, with the reply that it offers for quitting, as in "0 to quit".
-    Question { quit: Option<String> },
+    /// "How many coins?"
+    Number,
+    /// "Again? (y/n)", or "Enter a size, or 0 to quit:".
+    Choice,
+    /// Any other question.
+    Unknown,
     /// The words ask nothing. The program may be asleep, or its prompt may be held in a buffer.
     Unseen,
 }
@@ -30,27 +43,39 @@ impl Prompt {
         let line = text[start..].trim();
         let words = tokens(line);
         let is_question = line.contains('?') || line.ends_with([':', '>', '=']);
-        if is_number_due && has(&words, NUMBER_WORDS) && (is_question || has(&words, "enter type"))
-        {
-            Self::Question { quit: None }
-        } else if let Some(prompt) = yes_or_no(line, &words) {
-            prompt
-        } else if is_pause(&words) {
-            Self::Pause
+        let asks_number = has(&words, NUMBER_WORDS) && (is_question || has(&words, "enter type"));
+        let stated = stated_choices(line, &words);
+        let kind = if is_number_due && asks_number {
+            Kind::Number
+        } else if is_pause(&words) && yes_and_no(line, &words).is_none() {
+            Kind::Pause
+        } else if stated.is_some() {
+            Kind::Choice
+        } else if asks_number {
+            Kind::Number
+        } else if is_offer(line, &words) {
+            Kind::Choice
         } else if is_question && has(&words, "name") {
-            Self::Name
+            Kind::Name
         } else if is_question {
-            let quit = quit_reply(&words);
-            Self::Question { quit }
+            Kind::Unknown
         } else {
-            Self::Unseen
+            Kind::Unseen
+        };
+        Self {
+            kind,
+            wording: shape(&words),
+            choices: stated.unwrap_or_else(|| guessed_choices(line, &words)),
         }
     }
 
     /// Whether `line` may hold a prompt that would swallow a number which was typed ahead.
     pub fn may_swallow_answer(line: &str) -> bool {
         let words = tokens(line);
-        is_pause(&words) || yes_or_no(line, &words).is_some() || has(&words, "name")
+        is_pause(&words)
+            || yes_and_no(line, &words).is_some()
+            || is_offer(line, &words)
+            || has(&words, "name")
     }
 }
 
@@ -63,27 +88,49 @@ fn is_pause(words: &[Token]) -> bool {
         || (0..words.len()).any(names_key)
 }
 
-fn yes_or_no(line: &str, words: &[Token]) -> Option<Prompt> {
-    let spelt = |choices: &str| {
-        let word = words.iter().find(|word| word.is(choices))?;
-        Some(line.chars().take(word.end).skip(word.start).collect())
-    };
-    let is_offer = line.contains('?') && has(words, "again another ready continue");
-    let (yes, no) = match (spelt("y yes"), spelt("n no")) {
-        (Some(yes), Some(no)) => (yes, no),
-        (yes, _) if is_offer && !is_pause(words) => (yes.unwrap_or("y".to_owned()), "n".to_owned()),
-        _ => return None,
-    };
-    Some(Prompt::YesOrNo { yes, no })
+fn is_offer(line: &str, words: &[Token]) -> bool {
+    line.contains('?') && has(words, OFFER_WORDS)
 }
 
-fn quit_reply(words: &[Token]) -> Option<String> {
+/// The replies that `line` itself offers: a no and a yes, or else a way to quit.
+fn stated_choices(line: &str, words: &[Token]) -> Option<Vec<String>> {
+    if let Some([yes, no]) = yes_and_no(line, words) {
+        return Some(vec![no, yes]);
+    }
+    let keys = keys(line, words);
+    let (quit, _) = keys.iter().find(|(_, purpose)| purpose.is(QUIT_WORDS))?;
+    let others = keys.iter().map(|(key, _)| key).filter(|key| *key != quit);
+    Some([quit].into_iter().chain(others).cloned().collect())
+}
+
+/// A no, the usual ways to say yes, and any keys that `line` names.
+fn guessed_choices(line: &str, words: &[Token]) -> Vec<String> {
+    let keys = keys(line, words).into_iter().map(|(key, _)| key);
+    let usual = ["n", "y", "yes", "Y"].map(String::from).into_iter();
+    usual.chain(keys).collect()
+}
+
+/// The words for yes and no, spelt as `line` spells them.
+fn yes_and_no(line: &str, words: &[Token]) -> Option<[String; 2]> {
+    let find = |choices: &str| Some(spelling(line, words.iter().find(|word| word.is(choices))?));
+    Some([find("y yes")?, find("n no")?])
+}
+
+/// Each key that `line` names with its purpose, as in "s to spin".
+fn keys<'a>(line: &str, words: &'a [Token]) -> Vec<(String, &'a Token)> {
     let words: Vec<&Token> = words.iter().filter(|word| !word.is_mark()).collect();
-    let offer = words
-        .windows(3)
-        .find(|three| three[1].is("to") && three[2].is(QUIT_WORDS))?;
-    let number = offer[0].whole().map(|number| number.to_string());
-    Some(number.unwrap_or_else(|| offer[0].text.clone()))
+    let is_key = |three: &&[&Token]| three[1].is("to") && !three[0].is("want like ready wish");
+    let phrases = words.windows(3).filter(is_key);
+    phrases
+        .map(|three| (spelling(line, three[0]), three[2]))
+        .collect()
+}
+
+fn spelling(line: &str, word: &Token) -> String {
+    match word.whole() {
+        Some(number) => number.to_string(),
+        None => line.chars().take(word.end).skip(word.start).collect(),
+    }
 }
 
 #[cfg(test)]
@@ -92,29 +139,35 @@ mod tests {
 
     #[test]
     fn prompts_are_told_apart() {
-        let yes_or_no = |yes: &str, no: &str| Prompt::YesOrNo {
-            yes: yes.to_owned(),
-            no: no.to_owned(),
-        };
-        let question = |quit: Option<&str>| Prompt::Question {
-            quit: quit.map(String::from),
-        };
         let prompts = [
-            ("Done\nHit ENTER to pull, or q to quit: ", Prompt::Pause),
-            ("[Enter] ", Prompt::Pause),
-            ("Again (Y/N) ", yes_or_no("Y", "N")),
-            ("One more, yes or no?\n> ", yes_or_no("yes", "no")),
-            ("Download another? ", yes_or_no("y", "n")),
-            ("Your name: ", Prompt::Name),
-            ("Enter a size (-1 to quit): ", question(Some("-1"))),
-            ("Your bet? ", question(None)),
-            ("Spinning...", Prompt::Unseen),
-            ("", Prompt::Unseen),
+            ("Done\nHit ENTER to pull, or q to quit: ", Kind::Pause),
+            ("[Enter] ", Kind::Pause),
+            ("Download another? ", Kind::Choice),
+            ("Your name: ", Kind::Name),
+            ("How much do you want to bet? ", Kind::Number),
+            ("Your move? ", Kind::Unknown),
+            ("Spinning...", Kind::Unseen),
+            ("", Kind::Unseen),
         ];
-        for (text, prompt) in prompts {
-            assert_eq!(Prompt::at_end_of(text, false), prompt, "{text}");
+        for (text, kind) in prompts {
+            assert_eq!(Prompt::at_end_of(text, false).kind, kind, "{text}");
         }
         let number = Prompt::at_end_of("Type the size and press Enter", true);
-        assert_eq!(number, question(None));
+        assert_eq!(number.kind, Kind::Number);
+    }
+
+    #[test]
+    fn replies_are_spelt_as_the_prompt_spells_them() {
+        let prompts = [
+            ("Again (Y/N) ", "N Y"),
+            ("One more, yes or no?\n> ", "no yes"),
+            ("Enter a size (-1 to quit): ", "-1"),
+            ("Type 'S' to spin or q to quit", "q S"),
+            ("Type go to begin", "n y yes Y go"),
+            ("Do you want to quit? ", "n y yes Y"),
+        ];
+        for (text, choices) in prompts {
+            assert_eq!(Prompt::at_end_of(text, false).choices.join(" "), choices);
+        }
     }
 }

@@ -24,6 +24,10 @@ impl Draws {
     pub fn describe(&self, event: Event, count: Count) -> String {
         let Self { outcomes, places } = self;
         let (what, advice) = match event {
+            Event::Outcome(outcome) if count.hits == count.trials => (
+                format!("{} came up", outcomes[outcome]),
+                "Check that it is drawn afresh, from all the outcomes, inside the loop.",
+            ),
             Event::Outcome(outcome) => (
                 format!("{} came up", outcomes[outcome]),
                 "Check that every outcome can be drawn, and none in more ways than another.",

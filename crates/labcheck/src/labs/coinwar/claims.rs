@@ -89,8 +89,15 @@ fn winner_of_clause(clause: &[Token]) -> Option<Player> {
     if object.is_some_and(is_count) || is_before(clause, index, NEGATIONS) || has(before, "if") {
         return None;
     }
-    let subject = before.iter().rev().find_map(player);
-    let named = subject.or_else(|| after.iter().find_map(player))?;
+    let named_before = before.iter().rev().find_map(player);
+    let named_after = after.iter().find_map(player);
+    // "A has none so the winner is B" names its winner last.
+    let points_ahead =
+        clause[index].is("winner champion loser") && is_at(after, 0, "is was of : =");
+    let named = named_after
+        .filter(|_| points_ahead)
+        .or(named_before)
+        .or(named_after)?;
     Some(if clause[index].is(LOSING_WORDS) {
         other(named)
     } else {

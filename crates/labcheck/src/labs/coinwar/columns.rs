@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use coinwar::{Coins, Player};
 
 use super::claims::{only_player, tells_of_result};
-use super::reader::Game;
-use crate::reading::numbers;
+use super::reader::{Flip, Game, round_shape};
+use crate::reading::{Number, Token, numbers};
 
 /// A program may show the counts of now, those after the next flip, or those before the last.
 pub const SHIFTS: [isize; 3] = [0, 1, -1];
@@ -37,43 +37,51 @@ pub struct Misfit {
 }
 
 /// Sorts the numbers of `game` into columns.
+///
+/// One label may stand for two things, such as the coins before and after they are staked. So each
+/// number is also put in a column with only those that stand on lines like its own.
 pub fn columns(game: &Game) -> Vec<Column> {
     let mut columns = BTreeMap::new();
-    for (index, line) in game.lines.iter().enumerate() {
-        let found = numbers(line);
-        let owner_of_line =
-            only_player(line).filter(|_| found.len() == 1 && !tells_of_result(line));
-        let last_place = found.last().map(|last| last.place);
-        for number in found {
-            // In the row "Heads Tails A 4 2" of a table, A is the winner and labels no number.
-            let may_name_winner = tells_of_result(&number.label)
-                || only_player(line).is_some() && Some(number.place) != last_place;
-            let owner = only_player(&number.label).filter(|_| !may_name_winner);
-            let owner = owner.or(owner_of_line);
-            let column = columns.entry((number.key, owner.map(|owner| owner as u8)));
-            let column = column.or_insert_with(|| Column {
-                owner,
-                is_called_round: number
-                    .label
-                    .last()
-                    .is_some_and(|word| word.is("round turn")),
-                cells: Vec::new(),
-            });
-            let flips = game
-                .flips
-                .partition_point(|flip| (flip.line, flip.place) < (index, number.place));
-            // Above the first flip, a greeting may use the same label. The last number is the game's.
-            if flips == 0 && !column.is_called_round {
-                column.cells.clear();
+    for (line, tokens) in game.lines.iter().enumerate() {
+        let found = numbers(tokens);
+        for number in &found {
+            let owner = owner(number, &found, tokens);
+            let is_called_round = number
+                .label
+                .last()
+                .is_some_and(|word| word.is("round turn"));
+            let is_before = |flip: &Flip| (flip.line, flip.place) < (line, number.place);
+            let (flips, value) = (game.flips.partition_point(is_before), number.value);
+            for kind_of_line in [None, Some(round_shape(tokens))] {
+                let key = (
+                    kind_of_line,
+                    number.key.clone(),
+                    owner.map(|owner| owner as u8),
+                );
+                let cells = Vec::new();
+                let column = columns.entry(key).or_insert(Column {
+                    owner,
+                    is_called_round,
+                    cells,
+                });
+                // Above the first flip, a greeting may use the same label. The last number counts.
+                if flips == 0 && !is_called_round {
+                    column.cells.clear();
+                }
+                column.cells.push(Cell { line, flips, value });
             }
-            column.cells.push(Cell {
-                line: index,
-                flips,
-                value: number.value,
-            });
         }
     }
     columns.into_values().collect()
+}
+
+/// The player whose coins `number` is said to be. It is one of `all` the numbers on `line`.
+fn owner(number: &Number, all: &[Number], line: &[Token]) -> Option<Player> {
+    // In the row "Heads Tails A 4 2" of a table, A is the winner and labels no number.
+    let is_last = all.last().is_some_and(|last| last.place == number.place);
+    let may_name_winner = tells_of_result(&number.label) || only_player(line).is_some() && !is_last;
+    let by_label = only_player(&number.label).filter(|_| !may_name_winner);
+    by_label.or_else(|| only_player(line).filter(|_| all.len() == 1 && !tells_of_result(line)))
 }
 
 impl Column {

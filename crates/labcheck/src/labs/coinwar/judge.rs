@@ -11,6 +11,9 @@ use crate::grading::{Findings, has_prompt};
 use crate::reading::{Line, Shown, Token, echoed_answer, has};
 use crate::transcript::Transcript;
 
+/// At most this many lines of a round are checked for calling its faces wrongly.
+const MAX_MENTIONS: usize = 4;
+
 /// On which side of the faces a program says who wins the round.
 #[derive(Clone, Copy)]
 enum Side {
@@ -76,7 +79,7 @@ pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
 /// Judges what is said of each round on one `side` of its faces, and gives each named winner.
 fn judge_rounds(game: &Game, side: Side) -> (Findings, Vec<Option<Player>>) {
     let mut findings = Findings::of_read_run();
-    let judge = |(index, flip): (usize, &Flip)| {
+    let lines_of = |(index, flip): (usize, &Flip)| {
         let next = game
             .flips
             .get(index + 1)
@@ -92,21 +95,41 @@ fn judge_rounds(game: &Game, side: Side) -> (Findings, Vec<Option<Player>>) {
             line,
             value: &game.lines[line],
         });
-        judge_round(flip, &lines.collect::<Vec<_>>(), &mut findings)
+        lines.collect()
     };
-    let named = game.flips.iter().enumerate().map(judge).collect();
+    let rounds: Vec<Vec<Shown<&Line>>> = game.flips.iter().enumerate().map(lines_of).collect();
+    // A reminder of the rules has both words as well, but in every round.
+    let has_reminder = rounds.iter().all(|lines| says_both(lines));
+    let judge =
+        |(flip, lines): (&Flip, &Vec<_>)| judge_round(flip, lines, has_reminder, &mut findings);
+    let named = game.flips.iter().zip(&rounds).map(judge).collect();
     (findings, named)
 }
 
+/// Whether some of the `lines` call the faces the same, and some call them different.
+fn says_both(lines: &[Shown<&Line>]) -> bool {
+    let says = |word| lines.iter().any(|line| has(line.value, word));
+    says("same") && says("different")
+}
+
 /// A round may have other lines that speak of wins, so one line that is right is enough.
-fn judge_round(flip: &Flip, lines: &[Shown<&Line>], findings: &mut Findings) -> Option<Player> {
+fn judge_round(
+    flip: &Flip,
+    lines: &[Shown<&Line>],
+    has_reminder: bool,
+    findings: &mut Findings,
+) -> Option<Player> {
     let are_same = flip.faces[0] == flip.faces[1];
     let (right, wrong) = if are_same {
         ("same", "different")
     } else {
         ("different", "same")
     };
-    let says = |word: &str| lines.iter().find(|line| has(line.value, word));
+    let is_miscalled = |line: &&Shown<&Line>| {
+        let names_loser = winners(line.value).any(|named| named != round_winner(flip.faces));
+        let stands_alone = !says_both(lines) || !has_reminder && names_loser;
+        !has(line.value, right) && !has(line.value, NEGATIONS) && stands_alone
+    };
     let winner = round_winner(flip.faces);
     let claims = lines
         .iter()
@@ -116,8 +139,11 @@ fn judge_round(flip: &Flip, lines: &[Shown<&Line>], findings: &mut Findings) -> 
     if let Some((line, named)) = claim.filter(|&(_, named)| named != winner) {
         let message = format!("{}, but the program says that {named} does.", flip.rule());
         findings.fail(ROUND_WINNER, line, message);
-    } else if let Some(line) =
-        says(wrong).filter(|line| says(right).is_none() && !has(line.value, NEGATIONS))
+    } else if let Some(line) = lines
+        .iter()
+        .filter(|line| has(line.value, wrong))
+        .take(MAX_MENTIONS)
+        .find(is_miscalled)
     {
         let message = format!(
             "{}, but the program calls them {}.",
@@ -189,7 +215,9 @@ fn judge_winner(
         let message = "The winner of the game could not be read from the last lines.";
         findings.doubt(GAME_WINNER, last_line, message);
     } else {
-        let message = format!("{state}, but the program does not say that {winner} wins the game.");
+        let message = format!(
+            "{state}, but this round ends as any other does. Only now should the program say that {winner} wins the game."
+        );
         findings.fail(GAME_WINNER, last_line, message);
     }
 }

@@ -56,7 +56,7 @@ impl Lab for CoinWar {
     fn grade(&self, submission: Submission) -> Result<Report> {
         let won_by = |player: Player| RareCase {
             description: format!("a game that {player} wins"),
-            needed_for: Some(GAME_WINNER),
+            needed_for: GAME_WINNER,
         };
         let plan = Plan {
             rubric: self.rubric(),

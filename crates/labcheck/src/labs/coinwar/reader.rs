@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use coinwar::{FACES, Face};
 
 use super::claims::{name_players, player, verbs};
-use crate::reading::{FixedLines, Kind, Line, Shown, Token};
+use crate::reading::{FixedLines, Kind, Line, MAX_TOKENS, Shown, Token};
 use crate::reading::{alternatives, most_common, sample_lines, shape, tokens};
 use crate::transcript::Transcript;
 
@@ -51,6 +51,14 @@ pub struct Flip {
     pub line: usize,
     pub place: usize,
     pub faces: [Face; 2],
+}
+
+/// Two words that may be the faces, with the flips that they make.
+struct FaceCandidate {
+    faces: [String; 2],
+    link: Option<String>,
+    flips: usize,
+    falls_in_all_ways: bool,
 }
 
 impl Wording {
@@ -101,37 +109,37 @@ impl Wording {
 
     /// Chooses the two words that make the most flips: the handout's, or two that fall in all ways.
     fn learn_faces(&mut self, sample: &[&[String]]) {
-        let commonest_link = |wording: &Self| {
-            let pairs = sample.iter().flat_map(|run| pairs(&wording.tokens(run)));
-            let pairs = pairs.filter_map(|(link, flip)| Some((link?, flip)));
-            let (links, flips): (Vec<String>, Vec<Flip>) = pairs.unzip();
-            let (link, count) = most_common(&links)?;
-            let linked = links
-                .iter()
-                .zip(&flips)
-                .filter(|(other, _)| **other == link);
-            let ways: BTreeSet<_> = linked
-                .map(|(_, flip)| flip.faces.map(|face| face as u8))
-                .collect();
-            Some((link, count, ways.len()))
-        };
-        let mut best = (self.faces.clone(), commonest_link(self));
+        let mut best = self.try_faces(USUAL_FACES.map(String::from), sample);
         let is_new = |word: &String| !["a", "b", "heads", "tails"].contains(&word.as_str());
-        let candidates = alternatives(sample)
-            .into_iter()
-            .filter(|set| set.iter().any(is_new));
-        for faces in candidates.filter_map(|set| <[String; 2]>::try_from(set).ok()) {
-            self.faces = faces;
-            let most = best.1.as_ref().map_or(0, |&(_, count, _)| count);
-            let found = commonest_link(self);
-            if found
-                .as_ref()
-                .is_some_and(|&(_, count, ways)| 2 * count > 3 * most.max(MIN_FLIPS) && ways == 4)
-            {
-                best = (self.faces.clone(), found);
+        let sets = alternatives(sample).into_iter();
+        for set in sets.filter(|set| set.iter().any(is_new)) {
+            let Ok(faces) = set.try_into() else { continue };
+            let other = self.try_faces(faces, sample);
+            let to_beat = best.flips.max(MIN_FLIPS);
+            if other.falls_in_all_ways && other.flips > to_beat + to_beat / 2 {
+                best = other;
             }
         }
-        (self.faces, self.link) = (best.0, best.1.map(|(link, ..)| link));
+        (self.faces, self.link) = (best.faces, best.link);
+    }
+
+    /// Reads `sample` as if these words were the `faces`.
+    fn try_faces(&mut self, faces: [String; 2], sample: &[&[String]]) -> FaceCandidate {
+        self.faces.clone_from(&faces);
+        let pairs = sample.iter().flat_map(|run| pairs(&self.tokens(run)));
+        let pairs: Vec<(Option<String>, Flip)> = pairs.collect();
+        let links: Vec<String> = pairs.iter().filter_map(|(link, _)| link.clone()).collect();
+        let (link, flips) = most_common(&links).unzip();
+        let linked = pairs.iter().filter(|(other, _)| *other == link);
+        let ways: BTreeSet<_> = linked
+            .map(|(_, flip)| flip.faces.map(|face| face as u8))
+            .collect();
+        FaceCandidate {
+            faces,
+            link,
+            flips: flips.unwrap_or(0),
+            falls_in_all_ways: ways.len() == FACES.len().pow(2),
+        }
     }
 
     /// Reads `lines`. There are no flips if they are not a coin war's.
@@ -152,9 +160,10 @@ impl Wording {
             }
         }
         let is_other = |flip: &Flip| !lines[flip.line][flip.place].is("heads tails");
+        let is_cut_off = |flip: &Flip| lines[flip.line].len() >= MAX_TOKENS;
         Game {
             has_other_faces: flips.iter().any(is_other),
-            has_unread_flips: self.has_unread_flips,
+            has_unread_flips: self.has_unread_flips || flips.iter().any(is_cut_off),
             lines,
             flips,
             farewell,
@@ -224,7 +233,7 @@ fn split_initials(line: &mut Line) {
 }
 
 /// The shape of `line`, whoever has won its round.
-fn round_shape(line: &[Token]) -> String {
+pub fn round_shape(line: &[Token]) -> String {
     let is_outcome = |token: &Token| player(token).is_some() || token.is("same different");
     shape(
         &line

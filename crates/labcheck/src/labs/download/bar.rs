@@ -91,13 +91,10 @@ impl Download {
             );
             findings.fail(LINES_UP, line, message);
         } else if let Some(line) = first_moved_start(&placed) {
-            let message = "The hash marks begin in another column than those above. The bar should grow from the left.";
+            let message = "The hash marks begin in another column than those above. Every bar should start in the same place.";
             findings.fail(LINES_UP, line, message.to_owned());
         } else if let Some(line) = first_out_of_line(&placed, |columns| columns.number) {
-            if bars
-                .iter()
-                .all(|bar| bar.is_labelled && bar.numbers.len() == 1)
-            {
+            if bars.iter().all(|bar| bar.is_labelled) {
                 let message = "The megabytes do not line up with those above. Right-align them in 4 places, as in \"(  60MB)\".";
                 findings.fail(LINES_UP, line, message.to_owned());
             } else {
@@ -107,12 +104,12 @@ impl Download {
     }
 }
 
-/// The first line whose hash marks begin further left than those above, as in a right-aligned bar.
+/// The first line whose hash marks begin in another column than those above, as in a right-aligned bar.
 fn first_moved_start(placed: &[(usize, &Columns)]) -> Option<usize> {
     let start = |&(line, columns): &(usize, &Columns)| Some((line, columns.first_mark?));
     let mut starts = placed.iter().filter_map(start);
     let (_, usual) = starts.next()?;
-    starts.find_map(|(line, start)| (start < usual).then_some(line))
+    starts.find_map(|(line, start)| (start != usual).then_some(line))
 }
 
 /// The line by which every one of the columns that `pick` gives has moved.

@@ -32,7 +32,7 @@ impl Download {
         let Some(start) = bars.first().map(|first| first.line) else {
             return Findings::default();
         };
-        let second_download = self.split_off_second(&mut bars);
+        let second_download = self.split_off_second(&mut bars, transcript);
         let echo = || u64::try_from(echoed_answer(&transcript.lines[..start])?).ok();
         let run = Run {
             transcript,
@@ -60,15 +60,15 @@ impl Download {
         findings
     }
 
-    /// Removes the bars from where a full one is followed by an emptier one, and gives that line.
-    fn split_off_second(&self, bars: &mut Vec<Bar>) -> Option<usize> {
+    /// Removes the bars from where a second download follows a full bar, and gives that line.
+    fn split_off_second(&self, bars: &mut Vec<Bar>, transcript: &Transcript) -> Option<usize> {
+        let question = transcript.typed().extra_number.map(|reply| reply.line);
         let starts_again = |&index: &usize| {
             let (last, next) = (&bars[index - 1], &bars[index]);
-            let has_grown = bars[0].marks < last.marks;
-            has_grown
-                && last.marks == self.bar_width
-                && next.marks < last.marks
-                && next.line > last.line + 1
+            let mut between = last.line + 1..next.line;
+            let has_grown_and_shrunk = bars[0].marks < last.marks && next.marks < last.marks;
+            last.marks == self.bar_width
+                && between.any(|line| has_grown_and_shrunk || Some(line) == question)
         };
         let index = (1..bars.len()).find(starts_again)?;
         Some(bars.split_off(index)[0].line)
@@ -166,7 +166,14 @@ impl Download {
 
     /// The first step that no chunk explains, whether cut or not.
     fn first_wrong_chunk(&self, steps: &[Step], size: u64) -> Option<(i64, Step)> {
-        moves(steps).find(|&(before, step)| {
+        // A first bar that has no marks, and shares the prompt's line, may not have been found.
+        let is_two_chunks = |&one: &u64| {
+            self.chunks
+                .iter()
+                .any(|two| (one + two).min(size) as i64 == steps[0].done)
+        };
+        let first = usize::from(self.chunks.iter().any(is_two_chunks));
+        moves(steps).skip(first).find(|&(before, step)| {
             let (Ok(before), Ok(after)) = (u64::try_from(before), u64::try_from(step.done)) else {
                 return true;
             };

@@ -51,6 +51,14 @@ pub struct Columns {
     pub number: [Option<usize>; 3],
 }
 
+/// How much a gap is like a bar. The fields count in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    has_marks: bool,
+    ends_as_usual: bool,
+    width: usize,
+}
+
 impl Wording {
     pub fn learn(runs: &[&Transcript]) -> Self {
         let mut wording = Self {
@@ -94,15 +102,12 @@ impl Wording {
             let mut bar = self.measure(index, &line[start..], gap.start - start..gap.end - start);
             let is_drawn =
                 bar.marks > 0 || bar.is_labelled || width(&line, &gap) >= MIN_EMPTY_WIDTH;
-            let is_usual = self
-                .layout
-                .as_ref()
-                .is_some_and(|(usual, _)| shapes(&line) == *usual);
-            let goes_on = bars.last().is_none_or(|last| bar.marks >= last.marks);
+            let has_usual_layout =
+                (self.layout.as_ref()).is_some_and(|(usual, _)| shapes(&line) == *usual);
+            let is_usual = has_usual_layout && (is_drawn || !bar.numbers.is_empty());
+            let goes_on = is_drawn && bars.last().is_none_or(|last| bar.marks >= last.marks);
             let is_banner = self.fixed.contains(text) && bar.numbers.is_empty() && !bar.is_labelled;
-            if !is_banner
-                && (is_usual && (is_drawn || !bar.numbers.is_empty()) || is_drawn && goes_on)
-            {
+            if (is_usual || goes_on) && !is_banner {
                 // Where the answer is not echoed, the first bar follows the prompt on its line.
                 let follows_prompt = start > 0 || bars.is_empty() && has(&line[..gap.end], "? :");
                 bar.columns.take_if(|_| follows_prompt);
@@ -152,8 +157,11 @@ impl Wording {
         };
         let rank = |&first: &usize| {
             let gap = &gaps[first + before];
-            let has_marks = self.marks(&line[gap.clone()]) > 1;
-            (has_marks, shapes[first..] == *usual, width(line, gap))
+            Likeness {
+                has_marks: self.marks(&line[gap.clone()]) > 1,
+                ends_as_usual: shapes[first..] == *usual,
+                width: width(line, gap),
+            }
         };
         let first = (0..=shapes.len()).rev().filter(fits).max_by_key(rank)?;
         Some((gaps[first + before].clone(), gaps[first].start))
@@ -189,7 +197,7 @@ impl Wording {
                 number: [
                     number.map(|&place| line[place].end),
                     unit.map(|token| token.start),
-                    line.last().map(|token| token.end),
+                    number.and(line.last()).map(|token| token.end),
                 ],
             }),
         }

@@ -90,25 +90,25 @@ impl SlotMachine {
 
     /// The ways to read `game`, whose first or last reels may only be prints from testing `pull`.
     fn with_and_without_test_prints(&self, game: Game) -> Vec<Game> {
-        let mut games = Vec::new();
         let count = game.pulls.len();
-        let is_test = |index: usize, outer: usize| {
-            count > 1 && game.pulls[index].frames_above > 0 && game.balances[outer].is_empty()
-        };
         let part = |start: usize, end: usize| Game {
             pulls: game.pulls[start..end].to_vec(),
             balances: game.balances[start..=end].to_vec(),
         };
+        let opens_with_frames = game.pulls[0].frames_above > 0;
         // A greeting with a balance may stand above the prints, or above a table of payouts.
-        let may_open_with_test =
-            count > 1 && (game.balances[0].is_empty() || game.pulls[0].frames_above > 0);
-        games.extend(may_open_with_test.then(|| part(1, count)));
-        games.extend(is_test(count - 1, count).then(|| part(0, count - 1)));
-        games.insert(
-            usize::from(may_open_with_test && game.pulls[0].frames_above > 0),
-            game,
-        );
-        games
+        let may_open_with_test = opens_with_frames || game.balances[0].is_empty();
+        let may_end_with_test =
+            game.pulls[count - 1].frames_above > 0 && game.balances[count].is_empty();
+        let without_first = (count > 1 && may_open_with_test).then(|| part(1, count));
+        let without_last = (count > 1 && may_end_with_test).then(|| part(0, count - 1));
+        // Of readings that are equally kind, the first counts.
+        let games = if opens_with_frames {
+            [without_first, Some(game), without_last]
+        } else {
+            [Some(game), without_first, without_last]
+        };
+        games.into_iter().flatten().collect()
     }
 
     /// Judges `game` for each moment at which its balance may be shown.
@@ -148,8 +148,13 @@ impl SlotMachine {
         let symbols = game.pulls.iter().flat_map(|pull| pull.reels);
         findings.draws = symbols.map(|symbol| symbol as usize).collect();
         let extra = self.split_at_end(&mut turns);
-        self.judge_start(money[0], &mut turns, &mut findings);
+        // A reading with another timing may win by accident in a run that is full of mistakes.
+        let certainty = Certainty::sure_if(timing == Timing::Settled);
+        self.judge_start(money[0], certainty, &mut turns, &mut findings);
         self.judge_money(&turns, &mut findings);
+        for turn in &turns {
+            self.judge_other_words(turn, &mut findings);
+        }
         self.judge_end(&turns, extra, transcript, &mut findings);
         findings
     }
@@ -186,17 +191,19 @@ impl SlotMachine {
             .or(money[0]);
         let expected =
             money[last - 1].map(|before| before.value + self.net(game.pulls[last - 1].reels));
-        let is_limit = |shown: &Shown<i64>| {
-            expected.is_some_and(|money| {
-                money < self.cost && (0..=self.cost).contains(&shown.value) && money > 0
-                    || money > self.goal && shown.value == self.goal
-            })
-        };
+        let is_limit =
+            |shown: &Shown<i64>| expected.is_some_and(|money| self.is_limit(shown.value, money));
         let shown = money[last].filter(|shown| transcript.is_whole() && !is_limit(shown));
         money[last] = settled(last)
             .find(|shown| Some(shown.value) == expected)
             .or(shown);
         money
+    }
+
+    /// Whether `dollars` may name the limit that the final `money` has passed, as in "you have $100".
+    fn is_limit(&self, dollars: i64, money: i64) -> bool {
+        let is_nearly_broke = (1..self.cost).contains(&money) && (0..=self.cost).contains(&dollars);
+        is_nearly_broke || money > self.goal && dollars == self.goal
     }
 
     /// Removes the turns after the one that ends the game, and gives the line of the first of them.
@@ -214,7 +221,13 @@ impl SlotMachine {
         None
     }
 
-    fn judge_start(&self, shown: Option<Shown<i64>>, turns: &mut [Turn], findings: &mut Findings) {
+    fn judge_start(
+        &self,
+        shown: Option<Shown<i64>>,
+        certainty: Certainty,
+        turns: &mut [Turn],
+        findings: &mut Findings,
+    ) {
         let first = &turns[0];
         // Where the balance follows each pull, the first pull shows the start, if it pays rightly.
         let is_first_sound = turns[1..]
@@ -237,7 +250,7 @@ impl SlotMachine {
                 "The player starts with ${value}, and should start with ${}.",
                 self.start
             );
-            findings.fail(START, line, message);
+            findings.add(START, certainty, line, message);
         }
     }
 

@@ -50,9 +50,9 @@ impl Lab for SlotMachine {
     }
 
     fn grade(&self, submission: Submission) -> Result<Report> {
-        let case = |(description, dollars): (String, std::ops::RangeInclusive<i64>)| RareCase {
+        let case = |(description, _)| RareCase {
             description,
-            needed_for: (dollars.start() < dollars.end()).then_some(ENDING),
+            needed_for: ENDING,
         };
         let plan = Plan {
             rubric: self.rubric(),

@@ -99,6 +99,35 @@ impl SlotMachine {
         }
     }
 
+    /// Judges what else is said of a pull, as when an `else` is missing.
+    pub(super) fn judge_other_words(&self, turn: &Turn, findings: &mut Findings) {
+        let Pull {
+            said,
+            reels,
+            called_loss,
+            ..
+        } = turn.pull;
+        // A pair is the commonest win, so it alone is blamed if every win is called a loss.
+        if let Some(line) = called_loss.filter(|_| Match::of(*reels) == Match::TwoAlike) {
+            let message = format!("{}, but the program calls it a loss.", self.rule(turn));
+            findings.fail(TWO_ALIKE, line, message);
+        }
+        // After the last pull and above the first, other sums may be labelled like winnings.
+        let is_inner = turn.pull.frames_above == 0
+            && turn.after.is_some_and(|after| self.can_play(after.value));
+        let other = said
+            .iter()
+            .find(|said| !self.is_winnings(said.value, *reels));
+        if let Some(other) = other.filter(|_| is_inner && self.wrongly_said(turn).is_none()) {
+            let message = format!(
+                "{}, but the program also speaks of ${}.",
+                self.rule(turn),
+                other.value
+            );
+            findings.doubt(turn.kind().0, other.line, &message);
+        }
+    }
+
     /// By how much the balance is off, if it is shown on both sides of the pull.
     fn error(&self, turn: &Turn) -> Option<i64> {
         Some(turn.after?.value - turn.before? - self.net(turn.pull.reels))

@@ -56,6 +56,8 @@ pub struct Pull {
     pub reels: Reels,
     /// The sums that are announced as winnings.
     pub said: Vec<Shown<i64>>,
+    /// The line below it that says nothing but that the player has lost.
+    pub called_loss: Option<usize>,
     /// How many lines of reels stand right above it, as in an animation or a test of `pull`.
     pub frames_above: usize,
 }
@@ -137,6 +139,10 @@ impl Wording {
                 // "You have $100 or more" is not labelled like "You have $58".
                 let next = tokens.get(value.place + 1).filter(|next| next.is_word());
                 value.key.0.extend(next.map(|next| next.shape()));
+                // What the house wins, the player loses.
+                if has(&value.label, "house casino machine") && has(&value.label, WINNING_WORDS) {
+                    value.value = -value.value;
+                }
                 let gap =
                     spins.partition_point(|spin| (spin.line, spin.place) < (line, value.place));
                 gaps[gap].push(Shown { line, value });
@@ -185,11 +191,15 @@ impl Wording {
             }
             let mut said = picked(index + 1, &|key| self.payouts.get(key) == Some(&false));
             said.extend(picked(index, &|key| self.payouts.get(key) == Some(&true)));
+            // Below the next balance, a line may belong to the next pull.
+            let end = after.first().map_or(spin.line, |balance| balance.line);
+            let called_loss = (spin.line..end).find(|&line| is_plain_loss(&run.lines[line]));
             let frames_above = std::mem::take(&mut frames_above);
             game.pulls.push(Pull {
                 line: spin.line,
                 reels,
                 said,
+                called_loss,
                 frames_above,
             });
             game.balances.push(after);
@@ -248,13 +258,24 @@ impl Run {
     }
 }
 
+/// Whether `line` is the handout's "L-O-S-E", or as plain a word of loss.
+fn is_plain_loss(line: &Line) -> bool {
+    let words = line.iter().filter(|token| !token.is_mark());
+    let letters: String = words.map(|word| word.text.as_str()).collect();
+    let letters = letters
+        .trim_start_matches("sorry")
+        .trim_start_matches("you");
+    ["lose", "loose", "lost", "loser"].contains(&letters)
+}
+
 /// The sets of keys that may be the balance: each that is always shown, and all others together.
 fn balances(columns: &BTreeMap<Key, Column>) -> Vec<BTreeSet<Key>> {
-    let follows_rules =
-        |column: &Column| 4 * column.right_moves > 3 * column.moves && !column.is_ever_negative;
+    let follows_rules = |column: &Column| {
+        percent(column.right_moves, column.moves) > 75 && !column.is_ever_negative
+    };
     // "You have played 7 times" is named like a balance, but nearly always goes up by 1.
     let is_named =
-        |column: &Column| column.is_named_balance && 5 * column.counts <= 4 * column.gaps;
+        |column: &Column| column.is_named_balance && percent(column.counts, column.gaps) <= 80;
     let mut found: Vec<_> = columns
         .iter()
         .filter(|(_, column)| follows_rules(column) || is_named(column))
@@ -268,7 +289,7 @@ fn balances(columns: &BTreeMap<Key, Column>) -> Vec<BTreeSet<Key>> {
     found.retain(|(_, column)| column.gaps > 0 || most == 0);
     let (mut always, sometimes): (Vec<_>, Vec<_>) = found
         .iter()
-        .partition(|(_, column)| 10 * column.gaps >= 9 * most);
+        .partition(|(_, column)| most == 0 || percent(column.gaps, most) >= 90);
     if always.iter().any(|(_, column)| follows_rules(column)) {
         always.retain(|(_, column)| follows_rules(column));
     }
@@ -281,6 +302,10 @@ fn balances(columns: &BTreeMap<Key, Column>) -> Vec<BTreeSet<Key>> {
     let mut sets: Vec<_> = always.chunks(1).map(keys).collect();
     sets.extend((!sometimes.is_empty()).then(|| keys(&[always, sometimes].concat())));
     sets
+}
+
+fn percent(part: usize, whole: usize) -> usize {
+    100 * part / whole.max(1)
 }
 
 /// Whether the `values` are decided by the reels beside them, and differ between a win and a loss.

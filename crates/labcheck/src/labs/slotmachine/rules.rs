@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slotmachine::Reels;
+use slotmachine::{Reels, Symbol};
 
 /// The numbers of the lab, all in dollars.
 pub struct SlotMachine {
@@ -38,10 +38,12 @@ impl Default for SlotMachine {
 
 impl Match {
     pub fn of(reels: Reels) -> Self {
-        match slotmachine::winnings(reels) {
-            slotmachine::JACKPOT => Self::Jackpot,
-            slotmachine::THREE_ALIKE => Self::ThreeAlike,
-            slotmachine::TWO_ALIKE => Self::TwoAlike,
+        match reels {
+            [Symbol::Heart, Symbol::Heart, Symbol::Heart] => Self::Jackpot,
+            [left, middle, right] if left == middle && middle == right => Self::ThreeAlike,
+            [left, middle, right] if left == middle || middle == right || left == right => {
+                Self::TwoAlike
+            }
             _ => Self::NoneAlike,
         }
     }
@@ -65,7 +67,7 @@ impl SlotMachine {
 
     /// Whether `dollars` are the winnings of these `reels`, before or after the price of the pull.
     pub(super) fn is_winnings(&self, dollars: i64, reels: Reels) -> bool {
-        dollars == self.winnings(reels) || dollars.abs() == self.net(reels).abs()
+        dollars == self.winnings(reels) || dollars == self.net(reels)
     }
 
     /// Whether the game goes on with this much `money`.
