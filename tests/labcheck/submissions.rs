@@ -48,6 +48,7 @@ fn habits_that_the_handout_does_not_forbid_cost_nothing() {
         ("coinwar/good_winner_last", "pass      Names"),
         ("coinwar/good_pot", "pass      The counts"),
         ("download/good_number_first", "pass      Chunks"),
+        ("download/good_asks_file_name", "pass      Ends"),
         ("slotmachine/good_two_questions", "asks a question"),
         ("slotmachine/good_key_to_spin", "asks a question"),
         ("slotmachine/good_cash_out", "asks a question"),

@@ -33,6 +33,8 @@ pub struct Tally {
     pub problems: BTreeMap<(Requirement, Certainty), Evidence>,
     /// The earliest run in which no step was found.
     pub unread: Option<Evidence>,
+    /// Whether some run was not cut short.
+    has_ended_run: bool,
     /// The lines of the longest run.
     most_lines: usize,
     /// The runs in a row without a new draw.
@@ -57,6 +59,7 @@ impl Tally {
             notes: BTreeSet::new(),
             problems: BTreeMap::new(),
             unread: None,
+            has_ended_run: false,
             most_lines: 0,
             stale_runs: 0,
             is_repeating: false,
@@ -88,10 +91,14 @@ impl Tally {
             self.notes.extend(findings.notes);
             self.cases.extend(findings.cases);
             self.stopped_by = self.stopped_by.or(findings.stopped_by);
-            for problem in findings.problems {
+            // A run that was cut in the middle of a step may be unclear for that reason alone.
+            let may_doubt = transcript.ending != Ending::Cut || !self.has_ended_run;
+            let counts = |problem: &Problem| may_doubt || problem.certainty != Certainty::Unclear;
+            for problem in findings.problems.into_iter().filter(counts) {
                 self.add_problem(problem, transcript);
             }
         }
+        self.has_ended_run |= transcript.ending != Ending::Cut;
         self.most_lines = self.most_lines.max(transcript.lines.len());
     }
 

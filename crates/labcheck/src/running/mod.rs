@@ -36,6 +36,9 @@ const CLOCK_STEP: Duration = Duration::from_millis(1010);
 /// If this many runs in a row repeat others although the clock has moved, the seed is a constant.
 const MAX_PACED_REPEATS: usize = 3;
 
+/// This many runs are searched for prompts before the lab's own. Any of them may end first.
+const OPENING_RUNS: usize = 16;
+
 /// The answer for the run with a given index, if the lab has one.
 pub type Answers = fn(usize) -> Option<u64>;
 
@@ -288,7 +291,7 @@ impl<'a> Runner<'a> {
     /// Notices a prompt near the start of `transcript` that may have swallowed the answer.
     fn learn_from_opening(&mut self, transcript: &Transcript) {
         let mut opening = transcript.lines.iter().take(MAX_OPENING_LINES);
-        self.habits.asks_other_things_first |= transcript.index() == 0
+        self.habits.asks_other_things_first |= transcript.index() < OPENING_RUNS
             && transcript.answer().is_some()
             && self.stop.is_none()
             && opening.any(|line| Prompt::may_swallow_answer(line));

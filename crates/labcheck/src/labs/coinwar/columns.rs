@@ -85,10 +85,13 @@ fn owner(number: &Number, all: &[Number], line: &[Token]) -> Option<Player> {
 }
 
 impl Column {
-    /// Whether its numbers are not all the same.
-    pub fn changes(&self) -> bool {
-        let first = self.cells[0].value;
-        self.cells.iter().any(|cell| cell.value != first)
+    /// Whether its numbers do anything but stay the same or count up, as those of rounds do.
+    pub fn may_be_coins(&self) -> bool {
+        let mut steps = self
+            .cells
+            .windows(2)
+            .map(|pair| pair[1].value - pair[0].value);
+        steps.any(|step| step != 0 && step != 1)
     }
 
     /// Whether it has a number for all of the first `rounds` but one.

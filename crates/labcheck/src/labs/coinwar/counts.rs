@@ -142,10 +142,8 @@ fn blame_counts(game: &Game, columns: &[Column], accounts: &[Account], findings:
         );
         return findings.fail(COUNTS, cell.line, message);
     }
-    let may_be_coins =
-        |column: &Column| column.changes() && column.first_misnumbered(rounds).is_some();
-    let is_all_read =
-        !columns.iter().any(may_be_coins) && !game.lines[first_line..].iter().any(may_draw_coins);
+    let is_all_read = !columns.iter().any(Column::may_be_coins)
+        && !game.lines[first_line..].iter().any(may_draw_coins);
     if is_all_read && rounds >= CONVINCING_ROUNDS {
         let message = "Each round should show how many coins A and B have.";
         findings.fail(COUNTS, first_line, message.to_owned());
