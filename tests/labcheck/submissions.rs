@@ -26,8 +26,12 @@ fn submission(name: &str) -> PathBuf {
 /// Grades the Python file `name`, which is in the folder of its lab.
 fn grade(name: &str) -> Graded {
     let lab = name.split('/').next().unwrap();
-    // It takes 30 runs to tell that a program uses no chance.
-    let runs = if name.ends_with("no_random") { 32 } else { 12 };
+    // It takes 30 runs to tell that a program uses no chance, and about as many to surely reach $1.
+    let runs = if name.ends_with("no_random") || name.ends_with("last_dollar") {
+        32
+    } else {
+        12
+    };
     let command = [PYTHON.clone(), submission(&format!("{name}.py"))];
     grade_command(&format!("{lab} --runs {runs}"), &command)
 }
@@ -47,6 +51,7 @@ fn habits_that_the_handout_does_not_forbid_cost_nothing() {
         ("coinwar/good_this_round", "no numbers"),
         ("coinwar/good_winner_last", "pass      Names"),
         ("coinwar/good_pot", "pass      The counts"),
+        ("coinwar/good_piles", "pass      The counts"),
         ("download/good_number_first", "pass      Chunks"),
         ("download/good_asks_file_name", "pass      Ends"),
         ("slotmachine/good_two_questions", "asks a question"),
@@ -80,6 +85,7 @@ fn one_mistake_fails_one_requirement() {
         ("slotmachine/bad_lose_after_win", "Two alike"),
         ("slotmachine/bad_win_after_loss", "Three different"),
         ("slotmachine/bad_flood", "Goes on"),
+        ("slotmachine/bad_last_dollar", "Goes on"),
         ("slotmachine/bad_game_twice", "Goes on"),
         ("slotmachine/bad_no_random", "Three reels"),
         ("slotmachine/bad_only_partB", "Goes on"),

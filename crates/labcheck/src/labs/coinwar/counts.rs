@@ -12,7 +12,7 @@ use crate::grading::{Certainty, Findings};
 use crate::reading::{Line, has};
 
 /// In a game of fewer rounds, a column may fit by accident.
-const CONVINCING_ROUNDS: usize = 3;
+pub const CONVINCING_ROUNDS: usize = 3;
 /// At most this many of the numbers that are shown first are tried as the starting coins.
 const MAX_STARTS: usize = 12;
 
@@ -125,7 +125,9 @@ fn shown_starts(columns: &[Column]) -> impl Iterator<Item = u64> {
 fn blame_counts(game: &Game, columns: &[Column], accounts: &[Account], findings: &mut Findings) {
     let (rounds, first_line) = (game.flips.len(), game.flips[0].line);
     let with_misfit = |account| Some((account, Account::first_misfit(account, columns, rounds)?));
-    let misfits = accounts.iter().rev().filter_map(with_misfit);
+    // A count is wrong only if it is wrong in every account. The one that fits longest is cited.
+    let misfits: Option<Vec<_>> = accounts.iter().rev().map(with_misfit).collect();
+    let misfits = misfits.into_iter().flatten();
     if let Some((account, misfit)) = misfits.max_by_key(|(_, misfit)| misfit.cell.line) {
         let Misfit { cell, owner, round } = misfit;
         let Coins { a, b } = account.history[round];
@@ -191,8 +193,11 @@ impl Account {
                 column.owner != Some(other(owner)) && column.shows_coins(&self.history, owner)
             };
             let cells = columns.iter().filter(fits).flat_map(|column| &column.cells);
-            let rounds: HashSet<usize> = cells.map(|cell| cell.flips).collect();
-            rounds.into_iter().filter(|&round| round <= played).count() >= played
+            let mut rounds: HashSet<usize> = cells.map(|cell| cell.flips).collect();
+            rounds.retain(|&round| round <= played);
+            // The counts after the last round may be worded as a farewell.
+            rounds.extend((!rounds.is_empty()).then_some(played));
+            rounds.len() >= played
         })
     }
 

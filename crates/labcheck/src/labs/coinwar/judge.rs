@@ -4,10 +4,10 @@ use coinwar::{Coins, Player, round_winner};
 
 use super::claims::{NEGATIONS, only_player, player, tells_of_result, winners};
 use super::columns::columns;
-use super::counts::{judge_counts, judge_round_numbers};
+use super::counts::{CONVINCING_ROUNDS, judge_counts, judge_round_numbers};
 use super::reader::{Flip, Game};
 use super::{ASKS, CHANCE, ENDING, GAME_WINNER, ROUND_WINNER};
-use crate::grading::{Findings, has_prompt};
+use crate::grading::{Certainty, Findings, has_prompt};
 use crate::reading::{Line, Shown, Token, echoed_answer, has};
 use crate::transcript::Transcript;
 
@@ -198,7 +198,9 @@ fn judge_winner(
     let last_line = transcript.last_line().unwrap_or(0);
     if let Some(&(line, named)) = wrong.first() {
         let message = format!("{state}, so {winner} wins the game, but the program names {named}.");
-        findings.fail(GAME_WINNER, line, message);
+        // In a very short game, the counts may fit the wrong account by accident.
+        let certainty = Certainty::sure_if(game.flips.len() >= CONVINCING_ROUNDS);
+        findings.add(GAME_WINNER, certainty, line, message);
     } else if !right.is_empty() || only_player(&mentions) == Some(winner) {
         findings.seen.insert(GAME_WINNER);
     } else if game.flips.len() == 1 {

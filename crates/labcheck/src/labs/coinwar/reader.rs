@@ -232,14 +232,18 @@ fn split_initials(line: &mut Line) {
     }
 }
 
-/// The shape of `line`, whoever has won its round.
+/// The shape of `line`, whoever has won its round and however many coins it draws, as in "oooo".
 pub fn round_shape(line: &[Token]) -> String {
     let is_outcome = |token: &Token| player(token).is_some() || token.is("same different");
-    shape(
-        &line
-            .iter()
-            .filter(|token| !is_outcome(token))
-            .cloned()
-            .collect::<Line>(),
-    )
+    let is_drawing = |token: &Token| {
+        token.is_word()
+            && token
+                .text
+                .chars()
+                .all(|letter| token.text.starts_with(letter))
+    };
+    let kept = line
+        .iter()
+        .filter(|token| !is_outcome(token) && !is_drawing(token));
+    shape(&kept.cloned().collect::<Line>())
 }

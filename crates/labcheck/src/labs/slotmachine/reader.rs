@@ -73,7 +73,8 @@ struct Column {
     moves: usize,
     right_moves: usize,
     counts: usize,
-    is_ever_negative: bool,
+    /// Whether it falls further below 0 than one pull could take it, as a sum of gains does.
+    goes_into_debt: bool,
     /// Its values, each with the reels above it, and with the reels below it.
     beside: [Vec<(Reels, i64)>; 2],
 }
@@ -236,7 +237,7 @@ impl Run {
                     && !has(&number.label, "to total");
                 column.is_named_balance |= !is_win && has(&number.label, BALANCE_WORDS)
                     || is_dollars && number.label.is_empty() && gap == 0 && value == lab.start;
-                column.is_ever_negative |= value < 0;
+                column.goes_into_debt |= value < -lab.cost;
                 column.beside[0].extend(gap.checked_sub(1).map(|above| (reels[above], value)));
                 column.beside[1].extend(reels.get(gap).map(|&below| (below, value)));
                 let last = last_seen.insert(&number.key, (gap, value));
@@ -270,9 +271,8 @@ fn is_plain_loss(line: &Line) -> bool {
 
 /// The sets of keys that may be the balance: each that is always shown, and all others together.
 fn balances(columns: &BTreeMap<Key, Column>) -> Vec<BTreeSet<Key>> {
-    let follows_rules = |column: &Column| {
-        percent(column.right_moves, column.moves) > 75 && !column.is_ever_negative
-    };
+    let follows_rules =
+        |column: &Column| percent(column.right_moves, column.moves) > 75 && !column.goes_into_debt;
     // "You have played 7 times" is named like a balance, but nearly always goes up by 1.
     let is_named =
         |column: &Column| column.is_named_balance && percent(column.counts, column.gaps) <= 80;
