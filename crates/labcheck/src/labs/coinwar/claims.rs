@@ -6,7 +6,8 @@ use coinwar::Player;
 
 use crate::reading::{Kind, Line, Token, has, is_at, is_before};
 
-const WINNING_WORDS: &str = "wins win won winner beats congratulations congrats champion victory";
+const WINNING_WORDS: &str =
+    "wins win won winner beat beats congratulations congrats champion victory";
 const LOSING_WORDS: &str = "loses lose lost loser broke bankrupt out";
 /// These tell of a win only with the word "coin", since a player also "gets" a face.
 const TAKING_WORDS: &str = "gets takes";

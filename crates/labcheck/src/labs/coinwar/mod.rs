@@ -5,6 +5,7 @@ mod columns;
 mod counts;
 mod judge;
 mod reader;
+mod rounds;
 
 use arcade_core::Result;
 use coinwar::{FACES, Player};

@@ -7,13 +7,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use coinwar::{FACES, Face};
 
-use super::claims::{name_players, player, verbs};
+use super::claims::{name_players, player, verbs, winners};
 use crate::reading::{FixedLines, Kind, Line, MAX_TOKENS, Shown, Token};
-use crate::reading::{alternatives, most_common, sample_lines, shape, tokens};
+use crate::reading::{alternatives, has, most_common, sample_lines, shape, tokens};
 use crate::transcript::Transcript;
 
-/// The handout's words for the faces, with their short forms.
-const USUAL_FACES: [&str; 2] = ["heads head h", "tails tail t"];
+/// The handout's words for the faces, and their initials.
+const USUAL_FACES: [&str; 2] = ["heads head", "tails tail"];
+const INITIALS: [&str; 2] = ["h", "t"];
 /// At most this many words and line ends stand between the two faces of a flip.
 const MAX_LINK: usize = 10;
 /// Other words than the handout's must make well over this many flips to be the faces.
@@ -31,7 +32,18 @@ pub struct Wording {
     fixed: FixedLines,
     /// The shapes of the lines between two flips, and how often each may stand there.
     round_lines: HashMap<String, usize>,
-    has_unread_flips: bool,
+    habits: Habits,
+}
+
+/// What a program does in its rounds. A remark that only some rounds have decides nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    /// It words some flips in another way, so that they are not found.
+    pub has_unread_flips: bool,
+    /// Some rounds do not say who wins them.
+    pub omits_winner: bool,
+    /// Some rounds say neither "same" nor "different".
+    pub omits_likeness: bool,
 }
 
 /// What a transcript shows of a game.
@@ -42,8 +54,7 @@ pub struct Game {
     /// The lines after the last flip that are unlike those of a round.
     pub farewell: Vec<Shown<Line>>,
     pub has_other_faces: bool,
-    /// Whether the program words some flips in another way, so that `flips` lacks them.
-    pub has_unread_flips: bool,
+    pub habits: Habits,
 }
 
 pub struct Flip {
@@ -76,7 +87,7 @@ impl Wording {
             verbs: verbs(plain.iter()),
             fixed: FixedLines::learn(runs),
             round_lines: HashMap::new(),
-            has_unread_flips: false,
+            habits: Habits::default(),
         };
         wording.learn_faces(&sample);
         wording.learn_rounds(&sample);
@@ -92,6 +103,9 @@ impl Wording {
                 let between = lines
                     .get(pair[0].line + 1..pair[1].line)
                     .unwrap_or_default();
+                let round = || lines[pair[0].line..pair[1].line].iter();
+                self.habits.omits_winner |= round().all(|line| winners(line).next().is_none());
+                self.habits.omits_likeness |= !round().any(|line| has(line, "same different"));
                 let has_face = |line: &&Line| line.iter().any(|token| token.draw().is_some());
                 lines_with_faces.insert(between.iter().filter(has_face).count());
                 let shapes: Vec<String> = between.iter().map(|line| round_shape(line)).collect();
@@ -104,12 +118,17 @@ impl Wording {
         }
         // A remark such as "Both are heads!" comes once at most, but unread flips come in rows.
         let range = lines_with_faces.first().zip(lines_with_faces.last());
-        self.has_unread_flips = range.is_some_and(|(fewest, most)| most - fewest > 1);
+        self.habits.has_unread_flips = range.is_some_and(|(fewest, most)| most - fewest > 1);
     }
 
     /// Chooses the two words that make the most flips: the handout's, or two that fall in all ways.
     fn learn_faces(&mut self, sample: &[&[String]]) {
         let mut best = self.try_faces(USUAL_FACES.map(String::from), sample);
+        let initials = self.try_faces(INITIALS.map(String::from), sample);
+        // A few initials may stand in a legend, or label something else.
+        if initials.flips > 2 * best.flips {
+            best = initials;
+        }
         let is_new = |word: &String| !["a", "b", "heads", "tails"].contains(&word.as_str());
         let sets = alternatives(sample).into_iter();
         for set in sets.filter(|set| set.iter().any(is_new)) {
@@ -161,9 +180,11 @@ impl Wording {
         }
         let is_other = |flip: &Flip| !lines[flip.line][flip.place].is("heads tails");
         let is_cut_off = |flip: &Flip| lines[flip.line].len() >= MAX_TOKENS;
+        let mut habits = self.habits;
+        habits.has_unread_flips |= flips.iter().any(is_cut_off);
         Game {
             has_other_faces: flips.iter().any(is_other),
-            has_unread_flips: self.has_unread_flips || flips.iter().any(is_cut_off),
+            habits,
             lines,
             flips,
             farewell,

@@ -9,6 +9,9 @@ use crate::grading::{Certainty, Findings};
 use crate::reading::Shown;
 use crate::transcript::Transcript;
 
+/// A farewell may show reels in this many ways, such as the best pull and then the last.
+const MAX_SUMMARIES: usize = 3;
+
 /// When a program shows the balance.
 #[derive(Clone, Copy, PartialEq)]
 enum Timing {
@@ -46,16 +49,35 @@ impl Blame {
 }
 
 impl SlotMachine {
+    /// Judges a run. If that finds a problem, a summary that shows reels again is left out.
     pub(super) fn judge(&self, wording: &Wording, transcript: &Transcript) -> Findings {
-        let run = wording.read(&transcript.lines);
-        let reels = match read_reels(wording, &run) {
+        let mut run = wording.read(&transcript.lines);
+        let mut kindest = self.judge_run(wording, &run, transcript);
+        for _ in 0..MAX_SUMMARIES {
+            let Some(line) = run
+                .possible_summary()
+                .filter(|_| !kindest.problems.is_empty())
+            else {
+                break;
+            };
+            run = wording.read(&transcript.lines[..line]);
+            let without = self.judge_run(wording, &run, transcript);
+            if without.problems.is_empty() && without.over_at.is_some() {
+                kindest = without;
+            }
+        }
+        kindest
+    }
+
+    fn judge_run(&self, wording: &Wording, run: &Run, transcript: &Transcript) -> Findings {
+        let reels = match read_reels(wording, run) {
             Ok(reels) => reels,
             Err(findings) => return *findings,
         };
         let games = wording
             .balances
             .iter()
-            .map(|keys| wording.game(&run, &reels, keys));
+            .map(|keys| wording.game(run, &reels, keys));
         let games = games.flat_map(|game| self.with_and_without_test_prints(game));
         let mut kindest: Option<Findings> = None;
         for findings in games.flat_map(|game| self.readings(game, transcript)) {
@@ -68,7 +90,7 @@ impl SlotMachine {
             }
         }
         let mut findings = kindest.unwrap_or_else(|| {
-            let mut findings = without_balance(wording, &run);
+            let mut findings = without_balance(wording, run);
             findings.draws = reels
                 .iter()
                 .flatten()

@@ -215,6 +215,15 @@ impl Run {
         odd_reels(&self.lines, &self.spins)
     }
 
+    /// The line from which the last reels are introduced in new words, as in "Best spin: ...".
+    pub fn possible_summary(&self) -> Option<usize> {
+        let opening = |spin: &Spin| shape(&self.lines[spin.line][..spin.place]);
+        let last = opening(self.spins.last()?);
+        let first = self.spins.iter().position(|spin| opening(spin) == last)?;
+        let is_tail = first > 0 && self.spins[first..].iter().all(|spin| opening(spin) == last);
+        is_tail.then_some(self.spins[first].line)
+    }
+
     /// Adds this run, which shows `reels`, to what is known of the `columns`.
     fn survey(&self, lab: &SlotMachine, reels: &[Reels], columns: &mut BTreeMap<Key, Column>) {
         let mut last_seen: BTreeMap<&Key, (usize, i64)> = BTreeMap::new();

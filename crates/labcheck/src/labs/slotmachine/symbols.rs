@@ -12,6 +12,7 @@ const MIN_LIKENESS: f64 = 0.5;
 const WORD_COUNTS: std::ops::RangeInclusive<usize> = 3..=8;
 
 /// The words on a program's reels, each with the symbol that it stands for, if any.
+#[derive(Default)]
 pub struct Symbols(Vec<(String, Option<Symbol>)>);
 
 /// Three reels on a line, or on three lines.
@@ -52,11 +53,18 @@ impl Symbols {
             lines.iter_mut().for_each(|line| symbols.mark(line));
             spins(&lines).len()
         };
-        let candidates = usual.into_iter().chain(others).map(Self::new);
-        candidates
-            .rev()
-            .max_by_key(pulls)
-            .unwrap_or(Self(Vec::new()))
+        let best = |sets: Vec<Vec<String>>| {
+            let candidates = sets.into_iter().map(Self::new).rev();
+            let counted = candidates.map(|symbols| (pulls(&symbols), symbols));
+            counted.max_by_key(|&(pulls, _)| pulls).unwrap_or_default()
+        };
+        let ((usual_pulls, usual), (other_pulls, other)) = (best(usual.into()), best(others));
+        // A drawing beside the reels may look like a pull now and then.
+        if other_pulls > usual_pulls + usual_pulls / 10 {
+            other
+        } else {
+            usual
+        }
     }
 
     /// Gives each of `words` its symbol, by its spelling or else because no other symbol is left.
