@@ -58,6 +58,7 @@ fn habits_that_the_handout_does_not_forbid_cost_nothing() {
         ("slotmachine/good_pictures", "pass      A pull costs"),
         ("coinwar/good_piles", "pass      The counts"),
         ("download/good_number_first", "pass      Chunks"),
+        ("download/good_bare_prompt", "pass      The lines"),
         ("download/good_asks_file_name", "pass      Ends"),
         ("slotmachine/good_two_questions", "asks a question"),
         ("slotmachine/good_key_to_spin", "asks a question"),

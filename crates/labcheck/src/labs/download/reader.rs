@@ -118,6 +118,11 @@ impl Wording {
         if bars.iter().filter(|bar| !bar.numbers.is_empty()).count() * 2 > bars.len() {
             bars.retain(|bar| !bar.numbers.is_empty() || bar.marks > 0 && bar.is_labelled);
         }
+        // A prompt without words, such as "> ", shows only in how the line begins.
+        if let [first, second, ..] = &mut bars[..] {
+            let [one, two] = [first.line, second.line].map(|line| lines[line].chars().next());
+            first.columns.take_if(|_| one != two);
+        }
         bars
     }
 
