@@ -22,8 +22,8 @@ pub struct Usage {
 }
 
 /// What is known of one run's load.
-#[derive(Default)]
 pub struct Load {
+    started_at: Instant,
     pub usage: Usage,
     /// Whether it used no CPU time, and wanted none, between the last two measurements.
     pub is_asleep: bool,
@@ -35,6 +35,18 @@ pub struct Load {
 pub struct Meter {
     system: System,
     last_at: Instant,
+}
+
+impl Load {
+    /// The load of a run that starts now.
+    pub fn new() -> Self {
+        Self {
+            started_at: Instant::now(),
+            usage: Usage::default(),
+            is_asleep: false,
+            time_starved: Duration::ZERO,
+        }
+    }
 }
 
 impl Meter {
@@ -53,8 +65,15 @@ impl Meter {
         if interval < INTERVAL {
             return;
         }
-        self.last_at = Instant::now();
         let runs: Vec<_> = runs.map(|(id, load)| (Pid::from_u32(id), load)).collect();
+        // Measuring takes time, and most runs are over before it would show anything.
+        if runs
+            .iter()
+            .all(|(_, load)| load.started_at.elapsed() < INTERVAL)
+        {
+            return;
+        }
+        self.last_at = Instant::now();
         let usages = self.measure(runs.iter().map(|&(id, _)| id));
         for (id, load) in runs {
             let usage = usages.get(&id).copied().unwrap_or_default();
@@ -62,7 +81,8 @@ impl Meter {
             // A process that is not listed has no memory, and counts as awake.
             load.is_asleep = used.is_zero() && !usage.is_runnable && load.usage.memory > 0;
             if usage.is_runnable && !used.is_zero() {
-                load.time_starved += interval.saturating_sub(used);
+                let lived = interval.min(load.started_at.elapsed());
+                load.time_starved += lived.saturating_sub(used);
             }
             load.usage = usage;
         }

@@ -77,7 +77,7 @@ impl Process {
             child: system::spawn(command)?,
             index,
             keyboard,
-            load: Load::default(),
+            load: Load::new(),
             screen: Some(hold),
             stage: Stage::Playing,
             last_printed: 0,

@@ -44,6 +44,7 @@ pub fn columns(game: &Game) -> Vec<Column> {
     let mut columns = BTreeMap::new();
     for (line, tokens) in game.lines.iter().enumerate() {
         let found = numbers(tokens);
+        let line_shape = (!found.is_empty()).then(|| round_shape(tokens));
         for number in &found {
             let owner = owner(number, &found, tokens);
             let is_called_round = number
@@ -52,7 +53,7 @@ pub fn columns(game: &Game) -> Vec<Column> {
                 .is_some_and(|word| word.is("round turn"));
             let is_before = |flip: &Flip| (flip.line, flip.place) < (line, number.place);
             let (flips, value) = (game.flips.partition_point(is_before), number.value);
-            for kind_of_line in [None, Some(round_shape(tokens))] {
+            for kind_of_line in [None, line_shape.clone()] {
                 let key = (
                     kind_of_line,
                     number.key.clone(),

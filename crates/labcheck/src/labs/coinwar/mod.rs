@@ -31,7 +31,7 @@ const PLAYERS: [Player; 2] = [Player::A, Player::B];
 /// The game of 24 coins is long enough to expose a coin that always falls the same way.
 const FIRST_COINS: [u64; 8] = [3, 2, 1, 5, 24, 4, 7, 6];
 /// A game lasts the square of its coins in rounds, on average.
-const LATER_COINS: [u64; 4] = [10, 8, 12, 9];
+const LATER_COINS: [u64; 4] = [13, 11, 15, 12];
 
 /// The lab, which has no numbers to change.
 pub struct CoinWar;
