@@ -6,7 +6,7 @@ mod tokens;
 mod vocabulary;
 
 pub use numbers::{Number, numbers};
-pub use opening::{MAX_OPENING_LINES, echoed_answer, possible_prompts};
+pub use opening::{MAX_OPENING_LINES, answer_of, possible_prompts};
 pub use tokens::{Kind, MAX_TOKENS, Token, has, is_at, is_before, shape, tokens};
 pub use vocabulary::{FixedLines, Line, alternatives, most_common, sample_lines};
 

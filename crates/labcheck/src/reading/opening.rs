@@ -1,6 +1,7 @@
 //! The lines before the first step: the greeting, the prompt and the echoed answer.
 
 use super::tokens::{Token, has, tokens};
+use crate::transcript::Transcript;
 
 /// Words that only a prompt is likely to have.
 const PROMPT_WORDS: &str = "? enter input type choose many size big large";
@@ -23,8 +24,14 @@ pub fn possible_prompts(lines: &[String]) -> impl Iterator<Item = usize> {
     prompts.filter(|&index| index > 0)
 }
 
+/// The answer of a run: the one that was typed, or else the one echoed above the line `start`.
+pub fn answer_of(transcript: &Transcript, start: usize) -> Option<u64> {
+    let echo = || u64::try_from(echoed_answer(&transcript.lines[..start])?).ok();
+    transcript.answer().or_else(echo)
+}
+
 /// The answer that is echoed after the last prompt in `opening`, the lines before the first step.
-pub fn echoed_answer(opening: &[String]) -> Option<i64> {
+fn echoed_answer(opening: &[String]) -> Option<i64> {
     let lines: Vec<Vec<Token>> = opening
         .iter()
         .rev()

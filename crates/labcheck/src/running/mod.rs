@@ -154,10 +154,9 @@ impl<'a> Runner<'a> {
 
     /// Makes the run of `transcript` again with another last reply, if there is one left to try.
     pub fn retry_with_next_choice(&mut self, transcript: &Transcript) -> bool {
-        let last = transcript.typed().last_choice;
-        let Some(reply) =
-            last.filter(|_| self.stop.is_none() && transcript.typed().extra_number.is_none())
-        else {
+        let typed = transcript.typed();
+        let may_retry = self.stop.is_none() && typed.extra_number.is_none();
+        let Some(reply) = typed.last_choice.filter(|_| may_retry) else {
             return false;
         };
         *self.habits.failed_choices.entry(reply.prompt).or_default() += 1;

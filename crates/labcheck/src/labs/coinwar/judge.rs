@@ -9,7 +9,7 @@ use super::reader::{Game, round_shape};
 use super::rounds::judge_rounds;
 use super::{ASKS, CHANCE, ENDING, GAME_WINNER};
 use crate::grading::{Certainty, Findings, has_prompt};
-use crate::reading::{Line, Token, echoed_answer, has};
+use crate::reading::{Line, Token, answer_of, has};
 use crate::transcript::Transcript;
 
 pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
@@ -29,8 +29,7 @@ pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
     if game.has_other_faces {
         findings.note("The faces are not spelt \"Heads\" and \"Tails\".");
     }
-    let echo = || u64::try_from(echoed_answer(&transcript.lines[..first.line])?).ok();
-    let answer = transcript.answer().or_else(echo);
+    let answer = answer_of(transcript, first.line);
     let columns = columns(game);
     let history = judge_counts(game, &columns, &named, answer, &mut findings);
     judge_round_numbers(game, &columns, history.as_deref(), &mut findings);

@@ -7,7 +7,7 @@ use super::bar::Step;
 use super::reader::{Bar, Wording, whole_amounts};
 use super::{ASKS, CHUNKS, Download, ENDING, HASH_MARKS, MEGABYTES};
 use crate::grading::{Findings, has_prompt};
-use crate::reading::{echoed_answer, tokens};
+use crate::reading::{answer_of, tokens};
 use crate::transcript::Transcript;
 
 /// The megabytes are looked for among this many numbers from each end of a line.
@@ -33,10 +33,9 @@ impl Download {
             return Findings::default();
         };
         let second_download = self.split_off_second(&mut bars, transcript);
-        let echo = || u64::try_from(echoed_answer(&transcript.lines[..start])?).ok();
         let run = Run {
             transcript,
-            answer: transcript.answer().or_else(echo),
+            answer: answer_of(transcript, start),
             are_marks_read: wording.fill.is_some() || has_no_bar(&bars, transcript),
         };
         let readings = columns_of_numbers(&bars, transcript).into_iter();
