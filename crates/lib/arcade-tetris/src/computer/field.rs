@@ -23,6 +23,11 @@ impl Field {
         }
     }
 
+    /// The number of empty rows above the stack.
+    pub fn headroom(&self) -> usize {
+        self.rows.iter().take_while(|&&row| row == 0).count()
+    }
+
     /// The columns at which `mask` is legal, with its top in `row`.
     pub fn legal_cols(&self, mask: &ShapeMask, row: usize) -> Bits {
         let (Some(rows), Some(spare_cols)) = (

@@ -2,15 +2,29 @@
 //!
 //! It finds every place where the falling piece can come to rest by the classic moves, slides
 //! under a ledge among them, and takes the one that leaves the best board. It sees no later piece.
+//! When the stack is high, it tries each of the seven pieces after its few best landings, and takes
+//! the landing that does best on average.
 
-mod evaluator;
+mod features;
 mod field;
 mod search;
+mod weights;
 
-use crate::classic::{FallingPiece, Game, Move};
-use evaluator::Evaluator;
+use crate::classic::{FallingPiece, Game, Move, PIECES};
+pub use features::Features;
+use features::Surveyor;
 use field::Field;
-use search::Search;
+use search::{Place, Search};
+pub use weights::WEIGHTS;
+
+/// The stack is high when there are fewer empty rows above it than this.
+const LOW_HEADROOM: usize = 7;
+/// How many of the best landings are looked at further when the stack is high.
+const CANDIDATES: usize = 4;
+/// A landing that costs this much more than the best is not one of them.
+const HOPELESS: i64 = 25_000;
+/// The cost of a piece that has no room to appear. It outweighs any board.
+const GAME_OVER: i64 = 1_000_000_000;
 
 /// Where the computer would put the falling piece, and the moves that do it. The last is a drop.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +39,76 @@ pub struct Plan {
 pub fn plan(game: &Game) -> Option<Plan> {
     let field = Field::of(&game.board);
     let search = Search::new(&field, game.falling_piece);
-    let mut evaluator = Evaluator::new(&field);
-    // Among equally good landings, the first is the one with the fewest moves.
-    let best = search
-        .landings()
-        .min_by_key(|landing| evaluator.cost(search.mask(landing), landing.row, landing.col))?;
+    let mut surveyor = Surveyor::new(&field);
+    let with_cost = |landing| {
+        (
+            search.measure(landing, &mut surveyor).cost(&WEIGHTS),
+            landing,
+        )
+    };
+    let mut landings: Vec<(i64, &Place)> = search.landings().map(with_cost).collect();
+    // The sort is stable, so among equally good landings the first has the fewest moves.
+    landings.sort_by_key(|&(cost, _)| cost);
+    let &(best_cost, best) = landings.first()?;
+    landings.truncate(CANDIDATES);
+    landings.retain(|&(cost, _)| cost <= best_cost + HOPELESS);
+    if field.headroom() >= LOW_HEADROOM || landings.len() == 1 {
+        return Some(search.plan_for(best));
+    }
+
+    let next_pieces = PIECES.map(|piece| FallingPiece::at_top(piece, &game.board));
+    let (_, best) = landings.into_iter().min_by_key(|(_, landing)| {
+        let first_move = search
+            .measure(landing, &mut surveyor)
+            .cost_of_move(&WEIGHTS);
+        let after = surveyor.field_after();
+        let both_moves = |&next: &FallingPiece| first_move + least_cost(&after, next);
+        next_pieces.iter().map(both_moves).sum::<i64>()
+    })?;
     Some(search.plan_for(best))
+}
+
+/// Chooses a move by other `weights`, and never looks ahead. This is the player that is fitted.
+pub fn plan_by(weights: &Features, game: &Game) -> Option<Plan> {
+    let field = Field::of(&game.board);
+    let search = Search::new(&field, game.falling_piece);
+    let mut surveyor = Surveyor::new(&field);
+    let cost = |landing: &&Place| search.measure(landing, &mut surveyor).cost(weights);
+    Some(search.plan_for(search.landings().min_by_key(cost)?))
+}
+
+/// The cost of the best landing of `piece` on `field`.
+fn least_cost(field: &Field, piece: FallingPiece) -> i64 {
+    let search = Search::new(field, piece);
+    let mut surveyor = Surveyor::new(field);
+    let cost = |landing| search.measure(landing, &mut surveyor).cost(&WEIGHTS);
+    search.landings().map(cost).min().unwrap_or(GAME_OVER)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::classic::{Board, Size};
+    use arcade_core::Chance;
+
+    fn rows_in_thirty_games(player: impl Fn(&Game) -> Option<Plan>) -> u64 {
+        let play = |seed| {
+            let mut chance = Chance::from_seed(seed);
+            let mut game = Game::new(Board::empty(Size { rows: 7, cols: 10 }), &mut chance);
+            while let Some(plan) = player(&game) {
+                for piece_move in plan.moves {
+                    game.play(piece_move, &mut chance);
+                }
+            }
+            game.rows_removed
+        };
+        (0..30).map(play).sum()
+    }
+
+    #[test]
+    fn looking_ahead_clears_more_rows_on_a_low_board() {
+        let with = rows_in_thirty_games(plan);
+        let without = rows_in_thirty_games(|game| plan_by(&WEIGHTS, game));
+        assert!(with > without * 3 / 2, "{with} against {without}");
+    }
 }

@@ -1,6 +1,7 @@
 //! A breadth-first search of the places that the falling piece can reach.
 
 use super::Plan;
+use super::features::{Features, Surveyor};
 use super::field::{Bits, Field, ShapeMask};
 use crate::classic::{FallingPiece, Move};
 
@@ -18,8 +19,8 @@ struct Rotation {
 /// A place that the piece can reach, and the last step of the shortest way there.
 #[derive(Clone, Copy)]
 pub struct Place {
-    pub row: usize,
-    pub col: usize,
+    row: usize,
+    col: usize,
     rotation: usize,
     /// The index of the place before, and the move from it. The start has none.
     from: Option<(usize, Move)>,
@@ -55,8 +56,10 @@ impl Search {
         self.places.iter().filter(rests)
     }
 
-    pub fn mask(&self, place: &Place) -> &ShapeMask {
-        &self.rotations[place.rotation].mask
+    /// The features of `landing`, on the field that was searched.
+    pub fn measure(&self, landing: &Place, surveyor: &mut Surveyor) -> Features {
+        let mask = &self.rotations[landing.rotation].mask;
+        surveyor.measure(mask, landing.row, landing.col)
     }
 
     /// The shortest way to `landing`, with a drop for its last moves down.
