@@ -5,14 +5,23 @@
 mod bonus;
 mod classic;
 mod computer;
+#[cfg(unix)]
+mod feel;
 mod files;
+mod goals;
+#[cfg(unix)]
+mod keys;
 mod line_mode;
 mod model;
 mod recording;
+#[cfg(unix)]
+mod replay;
 #[cfg(target_os = "linux")]
 mod scores;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::path::PathBuf;
@@ -63,6 +72,7 @@ impl Folder {
 
     fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
         let folder = Self::new();
+        fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
         fs::write(folder.path(name), contents).unwrap();
         folder
     }
@@ -79,6 +89,7 @@ impl Folder {
         let mut command = TETRIS.command(flags);
         command
             .current_dir(&self.0)
+            .env("XDG_CONFIG_HOME", self.0.path())
             .env("XDG_DATA_HOME", self.0.path());
         command.write_stdin(input).assert()
     }

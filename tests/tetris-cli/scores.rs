@@ -1,38 +1,40 @@
 //! High scores. These run on Linux, where `XDG_DATA_HOME` names the data folder.
 
 use std::fs;
-use std::process::Command;
 
 use arcade_testkit::{Terminal, fixture};
 use insta::assert_snapshot;
 use predicates::str::contains;
 
-use crate::{Folder, TETRIS};
+use crate::terminal::{
+    DOWN, ENTER_WITH_RELEASE, FOCUS_IS_LOST, LEFT, RIGHT, UP, moves, past_the_splash,
+};
+use crate::{Folder, last_frame, rows};
 
 const FILE: &str = "classroom-arcade/tetris-scores.txt";
 
 fn folder_with(scores: &str) -> Folder {
-    let folder = Folder::new();
-    fs::create_dir(folder.path("classroom-arcade")).unwrap();
-    fs::write(folder.path(FILE), scores).unwrap();
-    folder
+    Folder::with(FILE, scores)
 }
 
-/// A game in bonus mode, on a 4x4 board, in which a Space has scored 1. `LOSE` then ends it.
-fn scoring_game(folder: &Folder, seed: u64) -> Terminal {
-    let mut command = Command::new(TETRIS.0);
-    let flags = format!("--bonus --rows 4 --cols 4 --draws I,O,O,O --tick 3600000 --seed {seed}");
-    command
-        .args(flags.split(' '))
-        .env("XDG_DATA_HOME", folder.path(""));
-    let mut terminal = Terminal::start(command);
-    terminal.expect("Any key");
-    terminal.send("\r ");
+/// The seeds with which bonus mode starts with an I.
+fn lucky_seeds() -> impl Iterator<Item = u64> {
+    (0..).filter(|seed| rows(&last_frame(&format!("--bonus --seed {seed}"), ""))[0].contains('i'))
+}
+
+/// A paused game in bonus mode, on a 4x4 board, in which a Space has scored 1. `LOSE` then ends it.
+fn scoring_game_with(folder: &Folder, seed: u64, flags: &str) -> Terminal {
+    let terminal = folder.on_terminal(&format!("--bonus --rows 4 --cols 4 --seed {seed} {flags}"));
+    let mut terminal = past_the_splash(terminal, "\r p");
     terminal.expect("Score: 1");
     terminal
 }
 
-const LOSE: &str = "psssssss";
+fn scoring_game(folder: &Folder) -> Terminal {
+    scoring_game_with(folder, lucky_seeds().next().unwrap(), "")
+}
+
+const LOSE: &str = "ssssssssssssssssssss";
 
 fn quit(mut terminal: Terminal, keys: &str) -> String {
     terminal.send(&format!("{keys}q"));
@@ -46,19 +48,44 @@ fn games(folder: &Folder) -> Vec<String> {
     games.map(str::to_owned).collect()
 }
 
+/// The words in one column of the listing.
+fn column(folder: &Folder, index: usize) -> Vec<String> {
+    let word = |game: &String| game.split_whitespace().nth(index).unwrap().to_owned();
+    games(folder).iter().map(word).collect()
+}
+
 #[test]
-fn scores_of_version_1_are_listed_however_they_were_saved() {
-    let text = fixture("tetris/scores-v1.txt");
-    let listing = folder_with(&text).stdout("scores", "");
-    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    assert_eq!(folder_with(&windows).stdout("scores", ""), listing);
-    assert_snapshot!(listing);
+fn scores_of_every_version_are_listed_however_they_were_saved() {
+    for name in ["scores-v1", "scores-v2"] {
+        let text = fixture(&format!("tetris/{name}.txt"));
+        let listing = folder_with(&text).stdout("scores", "");
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        assert_eq!(folder_with(&windows).stdout("scores", ""), listing);
+        assert_snapshot!(name, listing);
+    }
+}
+
+#[test]
+fn a_new_score_keeps_every_game_of_the_old_file() {
+    for name in ["scores-v1", "scores-v2"] {
+        let folder = folder_with(&fixture(&format!("tetris/{name}.txt")));
+        let before = folder.stdout("scores", "");
+        quit(scoring_game(&folder), "");
+        assert!(folder.read(FILE).starts_with("tetris-cli scores 2\n"));
+        let after = folder.stdout("scores", "");
+        assert!(
+            after.starts_with("4 rows, 4 columns\n") && after.ends_with(&before),
+            "{after}"
+        );
+    }
 }
 
 #[test]
 fn games_that_end_at_once_all_count_and_count_once() {
     let folder = Folder::new();
-    let mut terminals: Vec<Terminal> = (0..6).map(|seed| scoring_game(&folder, seed)).collect();
+    let seeds: Vec<u64> = lucky_seeds().take(6).collect();
+    let start = |&seed: &u64| scoring_game_with(&folder, seed, "");
+    let mut terminals: Vec<Terminal> = seeds.iter().map(start).collect();
     terminals
         .iter_mut()
         .for_each(|terminal| terminal.send(LOSE));
@@ -66,9 +93,12 @@ fn games_that_end_at_once_all_count_and_count_once() {
         terminal.expect("High scores");
         quit(terminal, "r");
     }
-    let mut seeds: Vec<char> = games(&folder).iter_mut().filter_map(String::pop).collect();
-    seeds.sort_unstable();
-    assert_eq!(seeds, ['0', '1', '2', '3', '4', '5']);
+    let mut listed: Vec<u64> = column(&folder, 3)
+        .iter()
+        .map(|seed| seed.parse().unwrap())
+        .collect();
+    listed.sort_unstable();
+    assert_eq!(listed, seeds);
 }
 
 #[test]
@@ -77,39 +107,125 @@ fn a_game_that_is_given_up_takes_its_place_among_the_ten() {
         .map(|score| format!("4 4 {score} 2020-01-01 0\n"))
         .collect();
     let folder = folder_with(&format!("tetris-cli scores 1\n{old}"));
-    quit(scoring_game(&folder, 77), "");
-    let games = games(&folder);
-    assert_eq!(games.len(), 10);
-    assert!(
-        games[9].starts_with("10.       1") && games[9].ends_with(" 77"),
-        "{games:?}"
+    quit(scoring_game(&folder), "");
+    assert_eq!(
+        column(&folder, 1),
+        ["9", "8", "7", "6", "5", "4", "3", "2", "1", "1"]
     );
+    assert_eq!(column(&folder, 4)[8..], ["-", "1"]);
 }
 
 #[test]
-fn only_games_by_hand_on_the_screen_in_bonus_mode_count() {
-    let folder = Folder::new();
-    quit(scoring_game(&folder, 1), "a");
-    quit(scoring_game(&folder, 1), "b");
-    folder.stdout("--bonus --cols 4 --draws I", "drop 99");
+fn a_game_with_any_advantage_does_not_count_and_says_so() {
+    let folder = Folder::with("set", "I red\n####\n");
+    fs::write(folder.path("board"), "T...\n").unwrap();
+    for (flags, keys, advantage) in [
+        ("", "h", "a hint"),
+        ("", "a", "a move by the computer"),
+        (
+            "",
+            &format!("bp{}pb\r", "s".repeat(16)),
+            "play in classic mode",
+        ),
+        ("--draws I", "", "forced draws"),
+        ("--board ./board", "", "a prepared board"),
+        ("--piece-set ./set", "", "other pieces"),
+        ("--tick 401", "", "a slower tick"),
+    ] {
+        let seed = lucky_seeds().next().unwrap();
+        let terminal = folder.on_terminal(&format!("--bonus --cols 4 --seed {seed} {flags}"));
+        let mut terminal = past_the_splash(terminal, &format!("\r {LEFT}{keys}"));
+        terminal.expect(&format!("No high score for a game with {advantage}."));
+        assert!(!quit(terminal, "").contains("\nScore: 0"));
+    }
+    quit(scoring_game(&folder), "b");
+    folder.stdout("--bonus --cols 4", "auto 99");
     assert!(
         folder
             .stdout("scores", "")
             .starts_with("No high scores yet.")
     );
-    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
+    assert!(!folder.path("classroom-arcade").exists());
+}
+
+#[test]
+fn the_game_after_a_hint_counts_again_and_so_does_a_faster_one() {
+    let folder = Folder::new();
+    let terminal = folder.on_terminal("--bonus --rows 4 --cols 4 --seed 1 --tick 399");
+    quit(past_the_splash(terminal, &format!("\rhrp{LOSE}")), "");
+    assert_eq!(games(&folder).len(), 1);
+}
+
+#[test]
+fn each_goal_has_a_list_and_a_sprint_counts_only_if_it_is_finished() {
+    let (folder, seed) = (Folder::new(), lucky_seeds().next().unwrap());
+    quit(scoring_game_with(&folder, seed, "--goal sprint"), LOSE);
+    assert_eq!(games(&folder).len(), 0);
+    quit(scoring_game(&folder), &format!("g3p{LOSE}"));
+
+    // A loss of the focus is the shortest way to let a key go. crossterm reads 1,024 bytes at once.
+    let key = |word| {
+        let keys = [
+            ("left", LEFT),
+            ("right", RIGHT),
+            ("down", DOWN),
+            ("rotate", UP),
+            ("drop", " "),
+        ];
+        keys.iter()
+            .find(|(name, _)| *name == word)
+            .unwrap()
+            .1
+            .to_owned()
+            + FOCUS_IS_LOST
+    };
+    // The computer's game, typed in by a player who asks for no hint.
+    let flags = "--goal sprint --rows 20 --cols 4 --seed 1";
+    let computers_game = Folder::new();
+    computers_game.stdout(&format!("{flags} --record game"), "auto 99");
+    let moves = moves(&computers_game.read("game"));
+    let keys: String = moves
+        .iter()
+        .map(|(word, count)| key(word.as_str()).repeat(*count as usize))
+        .collect();
+    let terminal = folder.on_terminal(flags);
+    let mut terminal = past_the_splash(terminal, &format!("{ENTER_WITH_RELEASE}{keys}"));
+    terminal.expect("High scores");
+    quit(terminal, "");
+
+    let listing = folder.stdout("scores", "");
+    let titles: Vec<&str> = listing
+        .lines()
+        .filter(|line| line.contains("columns"))
+        .collect();
+    assert_eq!(
+        titles,
+        [
+            "4 rows, 4 columns",
+            "4 rows, 4 columns, timed",
+            "20 rows, 4 columns, sprint"
+        ]
+    );
 }
 
 #[test]
 fn a_damaged_file_is_reported_and_kept() {
     for (damaged, line) in [
-        ("tetris-cli scores 2\n", "line 1"),
+        ("tetris-cli scores 3\n", "line 1"),
+        (
+            "tetris-cli scores 2\n4 4 9 2020-01-01 1 race 9 1 500\n",
+            "line 2",
+        ),
+        (
+            "tetris-cli scores 2\n4 4 9 2020-01-01 1 timed 9\n",
+            "line 2",
+        ),
         ("tetris-cli scores 1\n4 4 9 2020-01-01\n", "line 2"),
         ("tetris-cli scores 1\n4 4 9 2020-13-01 1\n", "line 2"),
     ] {
         let folder = folder_with(damaged);
         let report = format!("tetris-scores.txt: {line}");
-        assert!(quit(scoring_game(&folder, 1), LOSE).contains(&report));
+        assert!(quit(scoring_game(&folder), LOSE).contains(&report));
         folder.run("scores", "").code(1).stderr(contains(report));
         assert_eq!(folder.read(FILE), damaged);
     }
@@ -119,7 +235,7 @@ fn a_damaged_file_is_reported_and_kept() {
 fn a_folder_that_cannot_be_written_does_not_stop_the_game() {
     // A file in the folder's place stops even root, whom permissions do not.
     let folder = Folder::with("classroom-arcade", "");
-    let mut terminal = scoring_game(&folder, 1);
+    let mut terminal = scoring_game(&folder);
     terminal.send(LOSE);
     terminal.expect("Game Over!");
     terminal.send("r");

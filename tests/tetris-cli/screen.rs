@@ -7,37 +7,8 @@ use std::time::Duration;
 use arcade_testkit::Terminal;
 use insta::assert_snapshot;
 
+use crate::terminal::{DOWN, LEFT, RIGHT, STILL, UP, drawn, quit, started};
 use crate::{Folder, TETRIS, last_frame};
-
-/// No tick comes while a test runs. With no colour, the cells are in the text.
-const STILL: &str = "--seed 1 --tick 3600000 --color never";
-
-const UP: &str = "\x1b[A";
-const DOWN: &str = "\x1b[B";
-const RIGHT: &str = "\x1b[C";
-const LEFT: &str = "\x1b[D";
-
-/// Waits for a whole frame that shows `text`. Each frame ends by hiding the cursor.
-fn drawn(terminal: &mut Terminal, text: &str) -> String {
-    terminal.wait_until(text, |terminal| {
-        terminal.text().contains(text) && terminal.output().ends_with("\x1b[?25l")
-    });
-    terminal.text()
-}
-
-fn started(flags: &str) -> Terminal {
-    let mut terminal = TETRIS.on_terminal(flags);
-    drawn(&mut terminal, "Score");
-    terminal
-}
-
-/// Quits, and gives what is left in the scrollback.
-fn quit(terminal: &mut Terminal) -> String {
-    terminal.send("q");
-    assert!(terminal.finish().success());
-    let output = terminal.output().replace("\r\n", "\n");
-    output.rsplit("\x1b[?25h").next().unwrap().to_owned()
-}
 
 #[test]
 fn classic_screens() {
@@ -54,7 +25,15 @@ fn bonus_screens() {
     terminal.send("b");
     assert_snapshot!("panel", drawn(&mut terminal, "Any key"));
     terminal.send(&format!("\rc{RIGHT}{RIGHT} h"));
-    assert_snapshot!("hint", drawn(&mut terminal, "<>"));
+    let screen = drawn(&mut terminal, "<>");
+    let clock = screen.find("Time: 0:").unwrap();
+    assert_snapshot!(
+        "hint",
+        screen.replace(&screen[clock..clock + 10], "Time: 0:00")
+    );
+    terminal.send("g");
+    assert_snapshot!("goals", drawn(&mut terminal, "goes back"));
+    terminal.send("\r");
     terminal.send("?");
     terminal.expect("Dual rotation");
     assert!(quit(&mut terminal).starts_with("Bonus mode is on"));
@@ -87,7 +66,7 @@ fn a_message_leaves_the_floor_whole_when_the_board_fills_the_window() {
     for keys in ["p", "b\rp"] {
         let mut terminal = started(&format!("{STILL} --rows 22"));
         terminal.send(keys);
-        let screen = drawn(&mut terminal, "tick.");
+        let screen = drawn(&mut terminal, "p goes on");
         assert!(screen.contains("╰────── Paused ──────╯"), "{screen}");
     }
 }

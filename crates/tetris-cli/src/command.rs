@@ -5,31 +5,63 @@ use std::ops::RangeInclusive;
 
 use arcade_core::quote;
 
-use arcade_tetris::bonus::Action;
+use arcade_tetris::bonus::{Action, Goal};
 use arcade_tetris::classic::Move;
 
 /// How many times a word may ask to happen.
 pub const COUNTS: RangeInclusive<u32> = 1..=10_000;
 
-/// Each command, with its word and then its other names.
-const WORDS: [(Command, &[&str]); 16] = [
-    (Command::classic(Move::Left), &["left"]),
-    (Command::classic(Move::Right), &["right"]),
-    (Command::classic(Move::Down), &["down"]),
-    (Command::classic(Move::Rotate), &["rotate", "up"]),
-    (Command::classic(Move::Drop), &["drop", "space"]),
-    (Command::classic(Move::Tick), &["tick"]),
-    (Command::classic(Move::Pause), &["pause", "p"]),
-    (Command::classic(Move::Step), &["step", "s"]),
-    (Command::classic(Move::Restart), &["restart", "r"]),
-    (Command::Act(Action::SwitchMode), &["bonus", "b"]),
+/// A command, with its word and then its other names.
+type Word = (Command, &'static [&'static str]);
+
+const WORDS: [Word; 16] = [
+    (Command::LEFT, &["left"]),
+    (Command::RIGHT, &["right"]),
+    (Command::DOWN, &["down"]),
+    (Command::ROTATE, &["rotate", "up"]),
+    (Command::DROP, &["drop", "space"]),
+    (Command::TICK, &["tick"]),
+    (Command::PAUSE, &["pause", "p"]),
+    (Command::STEP, &["step", "s"]),
+    (Command::RESTART, &["restart", "r"]),
+    (Command::BONUS, &["bonus", "b"]),
     (Command::Help, &["help", "?"]),
     (Command::Quit, &["quit", "q"]),
-    (Command::Act(Action::Clockwise), &["clockwise"]),
-    (Command::Act(Action::Hold), &["hold"]),
+    (Command::CLOCKWISE, &["clockwise"]),
+    (Command::HOLD, &["hold"]),
     (Command::Hint, &["hint"]),
     (Command::Auto, &["auto"]),
 ];
+
+/// The commands that only the screen gives.
+const SCREEN_WORDS: [Word; 5] = [
+    (Command::ChooseGoal, &["goal"]),
+    (Command::WAIT, &["wait"]),
+    (Command::play_for(Goal::Endless), &[Goal::Endless.name()]),
+    (Command::play_for(Goal::Sprint), &[Goal::Sprint.name()]),
+    (Command::play_for(Goal::Timed), &[Goal::Timed.name()]),
+];
+
+/// Which words a line may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vocabulary {
+    LineMode,
+    /// Those of line mode, and those that the screen writes in a recording.
+    Screen,
+}
+
+impl Vocabulary {
+    fn words(self) -> impl Iterator<Item = &'static Word> {
+        let screen_words = SCREEN_WORDS.iter().filter(move |_| self == Self::Screen);
+        WORDS.iter().chain(screen_words)
+    }
+
+    fn command(self, word: &str) -> Option<Command> {
+        let is_name = |name: &&str| name.eq_ignore_ascii_case(word);
+        let entry = self.words().find(|(_, names)| names.iter().any(is_name));
+        entry.map(|&(command, _)| command)
+    }
+}
 
 /// What a player can ask for, by a word or by a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,33 +69,55 @@ pub enum Command {
     Act(Action),
     Hint,
     Auto,
+    ChooseGoal,
     Help,
     Quit,
 }
 
 impl Command {
+    pub const LEFT: Self = Self::classic(Move::Left);
+    pub const RIGHT: Self = Self::classic(Move::Right);
+    pub const DOWN: Self = Self::classic(Move::Down);
+    pub const ROTATE: Self = Self::classic(Move::Rotate);
+    pub const DROP: Self = Self::classic(Move::Drop);
+    pub const TICK: Self = Self::classic(Move::Tick);
+    pub const PAUSE: Self = Self::classic(Move::Pause);
+    pub const STEP: Self = Self::classic(Move::Step);
+    pub const RESTART: Self = Self::classic(Move::Restart);
+    pub const BONUS: Self = Self::Act(Action::SwitchMode);
+    pub const CLOCKWISE: Self = Self::Act(Action::Clockwise);
+    pub const HOLD: Self = Self::Act(Action::Hold);
+    pub const WAIT: Self = Self::Act(Action::Wait);
+
     pub const fn classic(wanted: Move) -> Self {
         Self::Act(Action::Classic(wanted))
+    }
+
+    pub const fn play_for(goal: Goal) -> Self {
+        Self::Act(Action::PlayFor(goal))
+    }
+
+    /// Whether it moves the piece by one cell.
+    pub fn slides(self) -> bool {
+        matches!(self, Self::LEFT | Self::RIGHT | Self::DOWN)
+    }
+
+    pub fn starts_a_game(self) -> bool {
+        matches!(self, Self::RESTART | Self::Act(Action::PlayFor(_)))
     }
 
     pub fn needs_bonus_mode(self) -> bool {
         matches!(
             self,
-            Self::Act(Action::Clockwise | Action::Hold) | Self::Hint | Self::Auto
+            Self::CLOCKWISE | Self::HOLD | Self::Hint | Self::Auto | Self::ChooseGoal
         )
-    }
-
-    fn named(word: &str) -> Option<Self> {
-        let is_name = |name: &&str| name.eq_ignore_ascii_case(word);
-        let entry = WORDS.iter().find(|(_, names)| names.iter().any(is_name));
-        entry.map(|&(command, _)| command)
     }
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let entry = WORDS.iter().find(|(command, _)| command == self);
-        formatter.write_str(entry.map_or("", |(_, names)| names[0]))
+        let entry = Vocabulary::Screen.words().find(|word| word.0 == *self);
+        formatter.pad(entry.map_or("", |(_, names)| names[0]))
     }
 }
 
@@ -110,7 +164,7 @@ pub fn without_comment(line: &str) -> &str {
 }
 
 /// Reads all the words of `line`, or none of them.
-pub fn parse_line(line: &str) -> Result<Vec<Repeat>, Refusal> {
+pub fn parse_line(line: &str, vocabulary: Vocabulary) -> Result<Vec<Repeat>, Refusal> {
     let is_separator = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '\u{feff}');
     let tokens = without_comment(line).split(is_separator);
     let mut tokens = tokens.filter(|token| !token.is_empty()).peekable();
@@ -119,7 +173,9 @@ pub fn parse_line(line: &str) -> Result<Vec<Repeat>, Refusal> {
         if is_count(word) {
             return Err(Refusal::StrayCount(word.to_owned()));
         }
-        let command = Command::named(word).ok_or_else(|| Refusal::UnknownWord(word.to_owned()))?;
+        let command = vocabulary
+            .command(word)
+            .ok_or_else(|| Refusal::UnknownWord(word.to_owned()))?;
         let count = tokens
             .next_if(|token| is_count(token))
             .map_or(Ok(1), parse_count)?;

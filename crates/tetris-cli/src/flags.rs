@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use arcade_core::{ColorFlag, DrawFlags, EchoFlag, SeedFlags};
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, value_parser};
 
 use crate::files::TICKS;
-use arcade_tetris::bonus::LEVELS;
+use arcade_tetris::bonus::{Goal, LEVELS};
 use arcade_tetris::classic::Size;
 
 /// The milliseconds between ticks without `--tick`.
@@ -16,24 +16,26 @@ pub const DEFAULT_TICK: u64 = 400;
 const EXAMPLES: &str = "\
 Examples:
   tetris-cli
+  tetris-cli --goal sprint
   tetris-cli --bonus --level 5 --record game.txt
   tetris-cli --replay game.txt
   echo 'left 3, rotate, drop' | tetris-cli --seed 42 --final
-  tetris-cli autoplay --games 4 --seed 1";
+  tetris-cli autoplay --rows 10 --games 4 --seed 1";
 
 const AUTOPLAY_EXAMPLES: &str = "\
 Examples:
-  tetris-cli autoplay --games 100 --seed 1
-  tetris-cli autoplay --rows 20 --max-pieces 10000";
+  tetris-cli autoplay --rows 10 --games 100 --seed 1
+  tetris-cli autoplay --max-pieces 10000";
 
 /// The flags whose values a recording fixes, so that they cannot be given with `--replay`.
-const SETTLED_BY_RECORDING: [&str; 9] = [
+const SETTLED_BY_RECORDING: [&str; 10] = [
     "seed",
     "draws",
     "rows",
     "cols",
     "board",
     "bonus",
+    "goal",
     "level",
     "piece_set",
     "record",
@@ -62,6 +64,9 @@ pub struct Flags {
     /// Start in bonus mode
     #[arg(long)]
     pub(crate) bonus: bool,
+    /// Play in bonus mode, for 40 rows against the clock or for the best score in three minutes
+    #[arg(long, value_name = "GOAL", value_parser = goal_parser())]
+    pub(crate) goal: Option<Goal>,
     /// The level at which bonus mode starts, 1 to 20
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u64).range(LEVELS))]
@@ -91,6 +96,9 @@ pub enum Subcommand {
     /// List the high scores
     #[command(after_help = "Examples:\n  tetris-cli scores")]
     Scores,
+    /// Print the screen's keys, as the file in which they can be changed
+    #[command(after_help = "Examples:\n  tetris-cli keys")]
+    Keys,
 }
 
 #[derive(Args)]
@@ -99,7 +107,7 @@ pub struct AutoplayFlags {
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pub games: u32,
-    /// Stop each game after this many pieces; on a large board it may never end
+    /// Stop each game after this many pieces; with more than 10 rows it may take hours
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub max_pieces: Option<u64>,
     #[command(flatten)]
@@ -122,6 +130,11 @@ impl From<SizeFlags> for Size {
     fn from(SizeFlags { rows, cols }: SizeFlags) -> Self {
         Self { rows, cols }
     }
+}
+
+fn goal_parser() -> impl TypedValueParser<Value = Goal> {
+    let names = PossibleValuesParser::new(Goal::ALL.map(Goal::name));
+    names.try_map(|name| Goal::named(&name).ok_or("there is no such goal"))
 }
 
 fn side_parser() -> RangedU64ValueParser<usize> {

@@ -6,14 +6,17 @@
 //! | Module | Job |
 //! |---|---|
 //! | `command`, `session` | The words of the game, and the one path that every command takes |
+//! | `keymap`, `clock` | Which key gives which command, and how a game's time is counted |
 //! | `line_mode`, `screen`, `autoplay` | The front ends |
-//! | `files` | Starting boards, piece sets, recordings and high scores |
+//! | `files` | Starting boards, piece sets, recordings, high scores and the user's keys |
 
 mod autoplay;
+mod clock;
 mod command;
 mod files;
 mod flags;
 mod help;
+mod keymap;
 mod line_mode;
 mod palette;
 mod scene;

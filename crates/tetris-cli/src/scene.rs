@@ -12,25 +12,54 @@ pub enum CellView {
     Ghost(Block),
     /// Where the computer would put the falling piece.
     Hint,
+    /// Part of a full row, in the moment before it goes.
+    Cleared,
 }
 
+type Scene = Vec<Vec<CellView>>;
+
 /// The rows of the board as a player sees them, from the top down.
-pub fn scene(tetris: &Tetris, hint: Option<FallingPiece>) -> Vec<Vec<CellView>> {
-    let game = tetris.game();
-    let placed = |cell: &Option<Block>| cell.map_or(CellView::Empty, CellView::Placed);
-    let rows = game.board.rows().iter();
-    let mut rows: Vec<Vec<CellView>> = rows.map(|row| row.iter().map(placed).collect()).collect();
-    let block = game.falling_piece.piece.block;
-    let layers = [
-        (tetris.ghost(), CellView::Ghost(block)),
-        (hint, CellView::Hint),
-        (Some(game.falling_piece), CellView::Falling(block)),
-    ];
-    for (piece, cell_view) in layers {
-        // Even the piece that ends the game is on the board: it only overlaps what is there.
-        for (row, col) in piece.iter().flat_map(FallingPiece::cells) {
-            rows[row as usize][col as usize] = cell_view;
-        }
+pub fn scene(tetris: &Tetris, hint: Option<FallingPiece>) -> Scene {
+    let falling = tetris.game().falling_piece;
+    let mut scene = placed_cells(tetris);
+    draw(
+        &mut scene,
+        tetris.ghost(),
+        CellView::Ghost(falling.piece.block),
+    );
+    draw(&mut scene, hint, CellView::Hint);
+    draw(
+        &mut scene,
+        Some(falling),
+        CellView::Falling(falling.piece.block),
+    );
+    scene
+}
+
+/// The scene with the rows that the last piece cleared put back, and those above them lifted.
+pub fn scene_with_cleared_rows(tetris: &Tetris) -> Scene {
+    let (falling, cols) = (tetris.game().falling_piece, tetris.game().board.size().cols);
+    let mut scene = placed_cells(tetris).split_off(tetris.cleared_rows().len());
+    for &row in tetris.cleared_rows() {
+        scene.insert(row, vec![CellView::Cleared; cols]);
     }
-    rows
+    draw(
+        &mut scene,
+        Some(falling),
+        CellView::Falling(falling.piece.block),
+    );
+    scene
+}
+
+fn placed_cells(tetris: &Tetris) -> Scene {
+    let placed = |cell: &Option<Block>| cell.map_or(CellView::Empty, CellView::Placed);
+    let rows = tetris.game().board.rows().iter();
+    rows.map(|row| row.iter().map(placed).collect()).collect()
+}
+
+/// Even the piece that ends the game is on the board: it only overlaps what is there.
+fn draw(scene: &mut Scene, piece: Option<FallingPiece>, cell_view: CellView) {
+    for (row, col) in piece.iter().flat_map(FallingPiece::cells) {
+        scene[row as usize][col as usize] = cell_view;
+    }
 }

@@ -1,9 +1,12 @@
 //! Carries out each command, whether it comes from a word, a key, the timer or a recording.
 
+use std::time::Duration;
+
+use crate::clock::Clock;
 use crate::command::Command;
-use crate::files::Recorder;
-use arcade_tetris::bonus::{Action, Mode, Setup, Tetris};
-use arcade_tetris::classic::State;
+use crate::files::{Header, Recorder};
+use arcade_tetris::bonus::{Action, Mode, Tetris, tick_at};
+use arcade_tetris::classic::{Move, State};
 use arcade_tetris::computer::{self, Plan};
 
 /// What a front end must do after a command, besides showing the game.
@@ -13,6 +16,7 @@ pub enum Reply {
     /// Bonus mode has come on: describe it.
     DescribeBonus,
     Help,
+    OfferGoals,
     Hint(Plan),
     /// This command did nothing, because bonus mode is off.
     NeedsBonus(Command),
@@ -20,19 +24,34 @@ pub enum Reply {
 }
 
 /// A run of games, and its recording if one was asked for.
+#[derive(Clone)]
 pub struct Session {
     tetris: Tetris,
+    clock: Clock,
+    first_tick: Duration,
     recorder: Option<Recorder>,
 }
 
 impl Session {
-    pub fn new(setup: &Setup, recorder: Option<Recorder>) -> Self {
-        let tetris = Tetris::new(setup);
-        Self { tetris, recorder }
+    pub fn new(header: &Header, recorder: Option<Recorder>) -> Self {
+        Self {
+            tetris: Tetris::new(&header.setup),
+            clock: header.clock,
+            first_tick: Duration::from_millis(header.tick),
+            recorder,
+        }
     }
 
     pub fn tetris(&self) -> &Tetris {
         &self.tetris
+    }
+
+    /// The time between ticks now.
+    pub fn tick(&self) -> Duration {
+        match self.tetris.mode() {
+            Mode::Classic => self.first_tick,
+            Mode::Bonus => tick_at(self.tetris.level(), self.first_tick),
+        }
     }
 
     pub fn obey(&mut self, command: Command) -> Reply {
@@ -51,7 +70,9 @@ impl Session {
                 self.make_computers_move();
                 Reply::Nothing
             }
+            Command::Hint if self.tetris.has_reached_goal() => Reply::Nothing,
             Command::Hint => computer::plan(self.tetris.game()).map_or(Reply::Nothing, Reply::Hint),
+            Command::ChooseGoal => Reply::OfferGoals,
             Command::Help => Reply::Help,
             Command::Quit => Reply::Quit,
         }
@@ -75,12 +96,23 @@ impl Session {
         if let Some(recorder) = &self.recorder {
             recorder.record(action);
         }
+        if self.clock == Clock::Ticks && self.is_tick(action) {
+            self.tetris.pass_time(self.tick());
+        }
         let placed_before = self.tetris.game().pieces_placed;
         self.tetris.act(action);
         if let Some(recorder) = &self.recorder
             && self.tetris.game().pieces_placed != placed_before
         {
             recorder.end_line();
+        }
+    }
+
+    fn is_tick(&self, action: Action) -> bool {
+        match self.tetris.game().state {
+            State::Playing => action == Action::Classic(Move::Tick),
+            State::Paused => action == Action::Classic(Move::Step),
+            State::Over => false,
         }
     }
 }

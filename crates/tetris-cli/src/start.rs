@@ -1,17 +1,17 @@
 //! From the flags to a front end.
 
 use std::env;
-use std::time::Duration;
 
 use arcade_core::{Console, Result};
 use arcade_screen::Colors;
 
+use crate::clock::Clock;
 use crate::files::{self, Header, Playback, Recorder};
 use crate::flags::{DEFAULT_TICK, Flags, Subcommand};
 use crate::line_mode::{Frames, LineMode};
 use crate::session::Session;
 use crate::{autoplay, screen};
-use arcade_tetris::bonus::{Mode, Setup};
+use arcade_tetris::bonus::{Goal, Mode, Setup};
 use arcade_tetris::classic::Board;
 
 /// Does what `flags` ask. It takes the real terminal only if both ends of `console` are terminals.
@@ -19,31 +19,40 @@ pub fn run(flags: Flags, console: &mut Console) -> Result {
     match &flags.subcommand {
         Some(Subcommand::Autoplay(autoplay)) => autoplay::run(autoplay, console),
         Some(Subcommand::Scores) => write!(console, "{}", files::HighScores::load()?),
+        Some(Subcommand::Keys) => write!(console, "{}", files::keys_file_text()?),
         None => play(&flags, console),
     }
 }
 
 fn play(flags: &Flags, console: &mut Console) -> Result {
+    let keymap = wants_screen(flags, console)
+        .then(files::load_keys)
+        .transpose()?;
+    let clock = if keymap.is_some() {
+        Clock::Real
+    } else {
+        Clock::Ticks
+    };
     let (header, playback) = match &flags.replay {
         Some(path) => {
             let (header, playback) = Playback::open(path)?;
             flags.draws.seed.show(header.setup.seed)?;
             (header, Some(playback))
         }
-        None => (header_from(flags)?, None),
+        None => (header_from(flags, clock)?, None),
     };
     let record = flags.record.as_deref();
     let recorder = record
         .map(|path| Recorder::start(path, &header))
         .transpose()?;
-    let session = Session::new(&header.setup, recorder.clone());
+    let session = Session::new(&header, recorder.clone());
     let colors = Colors::detect(flags.color, console);
 
-    let played = if wants_screen(flags, console) {
-        let tick = Duration::from_millis(flags.tick.unwrap_or(header.tick));
+    let played = if let Some(keymap) = keymap {
         let options = screen::Options {
-            setup: &header.setup,
-            tick,
+            header: &header,
+            replay_tick: flags.tick.unwrap_or(header.tick),
+            keymap,
             colors,
         };
         screen::run(session, playback, &options, console)
@@ -72,7 +81,7 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
         .and(played)
 }
 
-fn header_from(flags: &Flags) -> Result<Header> {
+fn header_from(flags: &Flags, clock: Clock) -> Result<Header> {
     let size = flags.size.into();
     let board = match &flags.board {
         Some(path) => files::load_board(path, size)?,
@@ -88,17 +97,18 @@ fn header_from(flags: &Flags) -> Result<Header> {
     let setup = Setup {
         seed: flags.draws.seed.resolve()?,
         board,
-        mode: if flags.bonus {
+        mode: if flags.bonus || flags.goal.is_some() {
             Mode::Bonus
         } else {
             Mode::Classic
         },
+        goal: flags.goal.unwrap_or(Goal::Endless),
         level: flags.level,
         draws: forced.into_iter().map(|index| known[index]).collect(),
         piece_set,
     };
     let tick = flags.tick.unwrap_or(DEFAULT_TICK);
-    Ok(Header { setup, tick })
+    Ok(Header { setup, tick, clock })
 }
 
 fn wants_screen(flags: &Flags, console: &Console) -> bool {

@@ -57,6 +57,7 @@ impl Terminal {
             .env("TERM", "xterm-256color")
             .env_remove("COLORTERM")
             .env_remove("NO_COLOR")
+            .env_remove("XDG_CONFIG_HOME")
             .env_remove("XDG_DATA_HOME")
             .envs(variables.filter_map(|(name, value)| Some((name, value?))))
             .spawn(pts)
@@ -142,6 +143,12 @@ impl Terminal {
         assert!(!screen.hide_cursor(), "the cursor is still hidden");
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(screen.bgcolor(), vt100::Color::Default);
+        // vt100 knows neither the kitty keyboard protocol nor reports of the focus.
+        let output = self.output();
+        for (on, off) in [("\x1b[>15u", "\x1b[<1u"), ("\x1b[?1004h", "\x1b[?1004l")] {
+            let count = |code| output.matches(code).count();
+            assert_eq!(count(on), count(off), "{on:?} is still in force");
+        }
         let cooked = LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
         let modes = tcgetattr(self.pty()).unwrap().local_modes;
         assert!(modes.contains(cooked), "the keyboard is still raw");

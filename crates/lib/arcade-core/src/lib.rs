@@ -39,4 +39,4 @@ pub use signals::{Interruption, is_signal_ignored};
 #[cfg(feature = "store")]
 mod store;
 #[cfg(feature = "store")]
-pub use store::{Draft, data_folder, store};
+pub use store::{Draft, config_folder, data_folder, store};

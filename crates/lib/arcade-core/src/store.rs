@@ -16,6 +16,12 @@ pub fn data_folder() -> io::Result<PathBuf> {
     Ok(folders.data_dir().join("classroom-arcade"))
 }
 
+/// The folder in which the programs look for the user's settings. It need not exist.
+pub fn config_folder() -> io::Result<PathBuf> {
+    let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
+    Ok(folders.config_dir().join("classroom-arcade"))
+}
+
 /// Makes the file at `path` hold `contents`, by way of a [`Draft`].
 pub fn store(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut draft = Draft::create(path)?;

@@ -6,10 +6,13 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 
+use crate::modes::Releases;
+
 /// Something that a program on the screen must answer. It should draw again after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A key was pressed, or repeats. Its release is never reported.
+    /// A key was pressed, or repeats. Its release is reported only to a program that
+    /// [asks](crate::Screen::enter_with_releases).
     Key(KeyEvent),
     /// The mouse was used, while [captured](crate::Mouse::Captured).
     Mouse(MouseEvent),
@@ -58,12 +61,12 @@ impl Waker {
 }
 
 /// Starts the thread that reads the keyboard and the mouse.
-pub(crate) fn watch_input(waker: Waker) {
+pub(crate) fn watch_input(waker: Waker, releases: Releases) {
     // crossterm hears of a resize only after its first poll, so that must come before any frame.
     let _ = event::poll(Duration::ZERO);
     thread::spawn(move || {
         while let Ok(input) = event::read() {
-            if let Some(message) = message_for(&input) {
+            if let Some(message) = message_for(&input, releases) {
                 waker.send(message);
             }
         }
@@ -71,9 +74,16 @@ pub(crate) fn watch_input(waker: Waker) {
     });
 }
 
-fn message_for(input: &event::Event) -> Option<Message> {
+fn message_for(input: &event::Event, releases: Releases) -> Option<Message> {
+    let release = |key| (releases == Releases::Reported).then_some(Message::Event(Event::Key(key)));
     match *input {
-        event::Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        // Shift, Ctrl and the like are reported only as part of another key.
+        event::Event::Key(key) if matches!(key.code, KeyCode::Modifier(_)) => None,
+        event::Event::Key(key) if key.kind == KeyEventKind::Release => release(key),
+        event::Event::FocusLost => release(KeyEvent {
+            kind: KeyEventKind::Release,
+            ..KeyCode::Null.into()
+        }),
         event::Event::Key(key) => Some(match (key.modifiers, key.code) {
             (KeyModifiers::CONTROL, KeyCode::Char('c')) => Message::Event(Event::Quit),
             (KeyModifiers::CONTROL, KeyCode::Char('z')) => Message::Suspend,
@@ -91,12 +101,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_press_and_a_repeat_act_but_a_release_does_not() {
-        let acts = |kind| {
+    fn a_press_and_a_repeat_act_and_a_release_only_if_it_was_asked_for() {
+        let acts = |kind, releases| {
             let key = KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind);
-            message_for(&event::Event::Key(key)).is_some()
+            message_for(&event::Event::Key(key), releases).is_some()
         };
-        assert!(acts(KeyEventKind::Press) && acts(KeyEventKind::Repeat));
-        assert!(!acts(KeyEventKind::Release));
+        assert!(acts(KeyEventKind::Press, Releases::Ignored));
+        assert!(acts(KeyEventKind::Repeat, Releases::Ignored));
+        assert!(!acts(KeyEventKind::Release, Releases::Ignored));
+        assert!(acts(KeyEventKind::Release, Releases::Reported));
     }
 }

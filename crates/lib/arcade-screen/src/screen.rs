@@ -13,7 +13,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
 use crate::events::{self, Event, Message, Waker};
-use crate::modes::{self, Mouse};
+use crate::modes::{self, Modes, Mouse, Releases};
 use crate::output::Output;
 use crate::signals::{self, Signals};
 
@@ -37,7 +37,7 @@ pub enum Fit {
 /// are caught, until the process ends.
 pub struct Screen {
     canvas: Canvas,
-    mouse: Mouse,
+    modes: Modes,
     messages: Receiver<Message>,
     waker: Waker,
     signals: Signals,
@@ -46,11 +46,25 @@ pub struct Screen {
 impl Screen {
     /// Takes the terminal, which must be both stdin and stdout.
     pub fn enter(mouse: Mouse) -> Result<Self> {
-        Self::try_enter(mouse)
+        let releases = Releases::Ignored;
+        Self::enter_in(Modes { mouse, releases })
+    }
+
+    /// Takes the terminal as [`enter`](Self::enter) does, and asks it to report keys that are let go.
+    ///
+    /// Many terminals cannot, and the only proof that one can is the first release. When the window
+    /// loses the focus, releases may be missed, and the program gets one of `KeyCode::Null`.
+    pub fn enter_with_releases(mouse: Mouse) -> Result<Self> {
+        let releases = Releases::Reported;
+        Self::enter_in(Modes { mouse, releases })
+    }
+
+    fn enter_in(modes: Modes) -> Result<Self> {
+        Self::try_enter(modes)
             .map_err(|cause| Error::Failed(format!("cannot use the terminal: {cause}")))
     }
 
-    fn try_enter(mouse: Mouse) -> io::Result<Self> {
+    fn try_enter(modes: Modes) -> io::Result<Self> {
         let (sender, messages) = mpsc::channel();
         let waker = Waker(sender);
         // `Colors` has already chosen between NO_COLOR and `--color`, so crossterm must not do it
@@ -60,13 +74,13 @@ impl Screen {
         let mut screen = Self {
             canvas: new_canvas(&waker)?,
             signals: Signals::watch(&waker)?,
-            mouse,
+            modes,
             messages,
             waker,
         };
-        modes::take(mouse)?;
+        modes::take(modes)?;
         screen.clear()?;
-        events::watch_input(screen.waker());
+        events::watch_input(screen.waker(), modes.releases);
         Ok(screen)
     }
 
@@ -131,7 +145,7 @@ impl Screen {
             return Ok(Event::Quit);
         }
         modes::give_back();
-        modes::take(self.mouse)?;
+        modes::take(self.modes)?;
         self.clear()?;
         Ok(Event::Resumed)
     }

@@ -13,7 +13,8 @@
 //! end 5d1c2f0a
 //! ```
 //!
-//! Before `moves` there may also be `draws`, `board` and `piece` lines.
+//! Before `moves` there may also be `draws`, `board` and `piece` lines. Version 2 adds a `goal` line
+//! and a `clock` line. A game that needs neither is still written in version 1.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -23,12 +24,14 @@ use arcade_core::quote;
 use super::board::{parse_board, write_board};
 use super::piece_set::{known_pieces, parse_piece_set, write_piece_set};
 use super::source::{Fault, Format, Line};
-use arcade_tetris::bonus::{LEVELS, Mode, Setup};
+use crate::clock::Clock;
+use crate::command::Vocabulary;
+use arcade_tetris::bonus::{Goal, LEVELS, Mode, Setup};
 use arcade_tetris::classic::{Piece, Size};
 
 pub const FORMAT: Format = Format {
     name: "recording",
-    version: 1,
+    latest: 2,
 };
 
 /// The milliseconds between ticks that may be asked for.
@@ -42,6 +45,7 @@ pub const END: &str = "end";
 const KEYS: [&str; 9] = [
     "seed", "rows", "cols", "tick", "mode", "level", "draws", "board", "piece",
 ];
+const KEYS_OF_VERSION_2: [&str; 2] = ["goal", "clock"];
 const DRAWS_PER_LINE: usize = 35;
 
 /// What a recording says before its moves.
@@ -50,14 +54,25 @@ pub struct Header {
     pub setup: Setup,
     /// The milliseconds between ticks at level 1.
     pub tick: u64,
+    pub clock: Clock,
 }
 
 impl Header {
-    /// The lines between the first and [`MOVES`].
+    /// The words that the moves may use.
+    pub fn vocabulary(&self) -> Vocabulary {
+        match self.clock {
+            Clock::Ticks => Vocabulary::LineMode,
+            Clock::Real => Vocabulary::Screen,
+        }
+    }
+
+    /// The lines before [`MOVES`].
     pub(super) fn lines(&self) -> Vec<String> {
         let setup = &self.setup;
         let size = setup.board.size();
+        let fits_version_1 = setup.goal == Goal::Endless && self.clock == Clock::Ticks;
         let mut lines = vec![
+            FORMAT.first_line(if fits_version_1 { 1 } else { 2 }),
             format!("seed {}", setup.seed),
             format!("rows {}", size.rows),
             format!("cols {}", size.cols),
@@ -65,6 +80,10 @@ impl Header {
             format!("mode {}", mode_name(setup.mode)),
             format!("level {}", setup.level),
         ];
+        if !fits_version_1 {
+            lines.push(format!("goal {}", setup.goal.name()));
+            lines.push(format!("clock {}", self.clock.name()));
+        }
         for draws in setup.draws.chunks(DRAWS_PER_LINE) {
             let letters: Vec<String> = draws
                 .iter()
@@ -78,9 +97,16 @@ impl Header {
         lines
     }
 
-    /// Reads what [`lines`](Self::lines) writes. `moves` is the line that follows them.
-    pub(super) fn parse(lines: &[Line], moves: &Line) -> Result<Self, Fault> {
-        let fields = Fields::new(lines, moves)?;
+    /// Reads what [`lines`](Self::lines) writes after the first. `moves` is the line that follows.
+    pub(super) fn parse(version: u32, lines: &[Line], moves: &Line) -> Result<Self, Fault> {
+        let fields = Fields::new(version, lines, moves)?;
+        let (goal, clock) = match version {
+            1 => (Goal::Endless, Clock::Ticks),
+            _ => (
+                fields.one_of("goal", &Goal::ALL, Goal::name)?,
+                fields.one_of("clock", &[Clock::Real, Clock::Ticks], Clock::name)?,
+            ),
+        };
         let size = Size {
             rows: fields.number("rows", Size::LIMITS)?,
             cols: fields.number("cols", Size::LIMITS)?,
@@ -92,13 +118,14 @@ impl Header {
         let setup = Setup {
             seed: fields.number("seed", 0..=u64::MAX)?,
             board: parse_board(&fields.values("board"), size)?,
-            mode: parse_mode(&fields.value("mode")?)?,
+            mode: fields.one_of("mode", &[Mode::Classic, Mode::Bonus], mode_name)?,
+            goal,
             level: fields.number("level", LEVELS)?,
             draws: parse_draws(&fields.values("draws"), &known_pieces(piece_set.as_deref()))?,
             piece_set,
         };
         let tick = fields.number("tick", TICKS)?;
-        Ok(Self { setup, tick })
+        Ok(Self { setup, tick, clock })
     }
 }
 
@@ -125,9 +152,11 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn new(lines: &'a [Line], moves: &'a Line) -> Result<Self, Fault> {
+    fn new(version: u32, lines: &'a [Line], moves: &'a Line) -> Result<Self, Fault> {
+        let is_key =
+            |key| KEYS.contains(&key) || (version >= 2 && KEYS_OF_VERSION_2.contains(&key));
         let split = |line: &'a Line| match line.text.split_once(' ') {
-            Some((key, value)) if KEYS.contains(&key) => {
+            Some((key, value)) if is_key(key) => {
                 let (number, text) = (line.number, value.to_owned());
                 Ok((
                     key,
@@ -166,6 +195,16 @@ impl<'a> Fields<'a> {
         let value = self.value(key)?;
         value.number_in(&value.text, range)
     }
+
+    fn one_of<T: Copy>(
+        &self,
+        key: &str,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Fault> {
+        let value = self.value(key)?;
+        value.one_of(&value.text, choices, name)
+    }
 }
 
 fn mode_name(mode: Mode) -> &'static str {
@@ -173,12 +212,6 @@ fn mode_name(mode: Mode) -> &'static str {
         Mode::Classic => "classic",
         Mode::Bonus => "bonus",
     }
-}
-
-fn parse_mode(value: &Line) -> Result<Mode, Fault> {
-    let mut modes = [Mode::Classic, Mode::Bonus].into_iter();
-    let mode = modes.find(|&mode| mode_name(mode) == value.text);
-    mode.ok_or_else(|| value.fault(format!("{} is not classic or bonus", quote(&value.text))))
 }
 
 fn parse_draws(lines: &[Line], known: &[Piece]) -> Result<Vec<Piece>, Fault> {

@@ -2,6 +2,7 @@
 
 mod board;
 mod header;
+mod keys;
 mod piece_set;
 mod playback;
 mod recorder;
@@ -10,7 +11,8 @@ mod source;
 
 pub use board::load_board;
 pub use header::{Header, TICKS};
+pub use keys::{keys_file_text, load_keys};
 pub use piece_set::{known_pieces, load_piece_set};
 pub use playback::Playback;
 pub use recorder::Recorder;
-pub use scores::{Entry, HighScores};
+pub use scores::{Entry, HighScores, List, Progress};

@@ -17,7 +17,7 @@ use arcade_tetris::classic::{Color, PIECES, Piece, Shape, Size};
 
 const FORMAT: Format = Format {
     name: "pieces",
-    version: 1,
+    latest: 1,
 };
 
 /// A piece's "blue" is light, so that it shows against the board.
@@ -58,7 +58,7 @@ pub fn known_pieces(piece_set: Option<&[Piece]>) -> Vec<Piece> {
 pub fn parse_piece_set(mut lines: &[Line], size: Size) -> Result<Vec<Piece>, Fault> {
     // People write these files, so the first line is optional. Without it the version is 1.
     if let Some(first) = lines.split_first().filter(|(line, _)| is_version(line)) {
-        FORMAT.check(first.0)?;
+        FORMAT.version(first.0)?;
         lines = first.1;
     }
     let mut pieces = Vec::new();

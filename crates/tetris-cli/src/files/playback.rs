@@ -8,7 +8,7 @@ use arcade_core::{Error, Lines, Result};
 
 use super::header::{Checksum, END, FORMAT, Header, MOVES};
 use super::source::{Fault, Line, MAX_LINES, next_line};
-use crate::command::{Command, Repeat, parse_line};
+use crate::command::{Command, Repeat, Vocabulary, parse_line};
 
 /// Checked moves wait in memory up to this many bytes, and past that in a temporary file.
 const SPOOL_BYTES: usize = 64 * 1024;
@@ -16,7 +16,8 @@ const SPOOL_BYTES: usize = 64 * 1024;
 /// The moves of a recording that are still to be played.
 pub struct Playback {
     lines: Lines<'static>,
-    /// What is left of the line that [`next_command`](Self::next_command) is in.
+    pub vocabulary: Vocabulary,
+    /// What is left of the line that [`next_word`](Self::next_word) is in.
     repeats: VecDeque<Repeat>,
 }
 
@@ -26,15 +27,23 @@ impl Playback {
         let no_spool = |cause| Error::Failed(format!("cannot write a temporary file: {cause}"));
         let mut reader = Reader::open(path).map_err(bad_file)?;
         let header = reader.header().map_err(bad_file)?;
+        let vocabulary = header.vocabulary();
         let mut spool = BufWriter::new(tempfile::spooled_tempfile(SPOOL_BYTES));
-        while let Some(line) = reader.line_of_moves().map_err(bad_file)? {
+        while let Some(line) = reader.line_of_moves(vocabulary).map_err(bad_file)? {
             writeln!(spool, "{}", line.text).map_err(no_spool)?;
         }
         let spool = spool.into_inner().map_err(io::Error::from);
         let mut spool = spool.map_err(no_spool)?;
         spool.rewind().map_err(no_spool)?;
         let (lines, repeats) = (Lines::new(spool), VecDeque::new());
-        Ok((header, Self { lines, repeats }))
+        Ok((
+            header,
+            Self {
+                lines,
+                vocabulary,
+                repeats,
+            },
+        ))
     }
 
     /// The next line of words, for line mode.
@@ -45,21 +54,15 @@ impl Playback {
             .map(|line| arcade_core::visible(&line)))
     }
 
-    /// The next single move, for the screen.
-    pub fn next_command(&mut self) -> Result<Option<Command>> {
-        loop {
-            match self.repeats.front_mut() {
-                Some(Repeat { count: 0, .. }) => _ = self.repeats.pop_front(),
-                Some(Repeat { command, count }) => {
-                    *count -= 1;
-                    return Ok(Some(*command));
-                }
-                None => match self.lines.next_line()? {
-                    Some(line) => self.repeats.extend(parse_line(&line).into_iter().flatten()),
-                    None => return Ok(None),
-                },
-            }
+    /// The next word, with its count, for the screen.
+    pub fn next_word(&mut self) -> Result<Option<Repeat>> {
+        while self.repeats.is_empty()
+            && let Some(line) = self.lines.next_line()?
+        {
+            let words = parse_line(&line, self.vocabulary);
+            self.repeats.extend(words.into_iter().flatten());
         }
+        Ok(self.repeats.pop_front())
     }
 }
 
@@ -77,14 +80,14 @@ impl Reader {
 
     fn header(&mut self) -> Result<Header, Fault> {
         let first = self.expect_line()?;
-        FORMAT.check(&first)?;
+        let version = FORMAT.version(&first)?;
         self.checksum.add(&first.text);
         let mut lines = Vec::new();
         loop {
             let line = self.expect_line()?;
             self.checksum.add(&line.text);
             if line.text == MOVES || is_end(&line) || lines.len() == MAX_LINES {
-                let header = Header::parse(&lines, &line)?;
+                let header = Header::parse(version, &lines, &line)?;
                 let no_moves = || line.fault(format!("expected \"{MOVES}\""));
                 return (line.text == MOVES).then_some(header).ok_or_else(no_moves);
             }
@@ -93,13 +96,13 @@ impl Reader {
     }
 
     /// Gives the next line of moves, or `None` at a correct `end` line.
-    fn line_of_moves(&mut self) -> Result<Option<Line>, Fault> {
+    fn line_of_moves(&mut self, vocabulary: Vocabulary) -> Result<Option<Line>, Fault> {
         let line = self.expect_line()?;
         if is_end(&line) {
             return self.check_end(&line).map(|()| None);
         }
         self.checksum.add(&line.text);
-        let repeats = parse_line(&line.text)
+        let repeats = parse_line(&line.text, vocabulary)
             .map_err(|refusal| line.fault(format!("the recording was cut or edited: {refusal}")))?;
         match repeats
             .iter()

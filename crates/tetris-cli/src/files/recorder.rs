@@ -44,7 +44,6 @@ impl Recorder {
             line: CommandList::default(),
             checksum: Checksum::default(),
         };
-        recording.write_line(&FORMAT.first_line());
         header
             .lines()
             .iter()
@@ -148,7 +147,7 @@ fn is_replaceable(path: &Path) -> bool {
         return !path.exists();
     };
     match next_line(&mut lines) {
-        Ok(Some(first)) => FORMAT.check(&first).is_ok(),
+        Ok(Some(first)) => FORMAT.version(&first).is_ok(),
         Ok(None) => lines.number() == 0,
         Err(_) => false,
     }

@@ -1,6 +1,8 @@
-//! The high scores: the ten best games on each size of board.
+//! The high scores: the ten best games for each goal, on each size of board.
 //!
-//! After its first line, the file has a line for each game: rows, columns, score, date and seed.
+//! After its first line, the file has a line for each game. In version 1 that is the board's rows
+//! and columns, the score, the date and the seed. Version 2 may add the goal, the rows cleared, the
+//! level and the milliseconds played. A game without them was endless.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -13,11 +15,13 @@ use fs4::{FileExt, TryLockError};
 use jiff::civil::Date;
 
 use super::source::{Fault, Format, Line, read_all};
+use crate::clock::tenths;
+use arcade_tetris::bonus::Goal;
 use arcade_tetris::classic::Size;
 
 const FORMAT: Format = Format {
     name: "scores",
-    version: 1,
+    latest: 2,
 };
 const PLACES: usize = 10;
 
@@ -25,17 +29,54 @@ const PLACES: usize = 10;
 const LOCK_TRIES: u32 = 500;
 const LOCK_WAIT: Duration = Duration::from_millis(10);
 
+/// The games that are compared with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct List {
+    pub size: Size,
+    pub goal: Goal,
+}
+
 /// One game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
     pub score: u64,
     pub date: Date,
     pub seed: u64,
+    /// Version 1 did not keep this.
+    pub progress: Option<Progress>,
 }
 
-/// For each size of board, its games from the best down. In a tie the earlier game is first.
+/// How far a game went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    pub rows: u64,
+    pub level: u64,
+    pub time: Duration,
+}
+
+impl Entry {
+    /// The rows, the level and the time as text. What is not known is a dash.
+    pub fn progress_text(&self) -> [String; 3] {
+        match self.progress {
+            Some(Progress { rows, level, time }) => {
+                [rows.to_string(), level.to_string(), tenths(time)]
+            }
+            None => ["-"; 3].map(String::from),
+        }
+    }
+
+    fn beats(&self, other: &Self, goal: Goal) -> bool {
+        let time = |entry: &Self| entry.progress.map(|progress| progress.time);
+        match goal {
+            Goal::Sprint => time(self) < time(other),
+            Goal::Endless | Goal::Timed => self.score > other.score,
+        }
+    }
+}
+
+/// For each list, its games from the best down. In a tie the earlier game is first.
 #[derive(Debug, Default)]
-pub struct HighScores(BTreeMap<Size, Vec<Entry>>);
+pub struct HighScores(BTreeMap<List, Vec<Entry>>);
 
 impl HighScores {
     /// Reads the user's high scores. With no file, there are none yet.
@@ -44,7 +85,7 @@ impl HighScores {
     }
 
     /// Enters a game in the user's file. Gives the new scores, and the game's index if it has one.
-    pub fn enter(size: Size, entry: Entry) -> Result<(Self, Option<usize>)> {
+    pub fn enter(list: List, entry: Entry) -> Result<(Self, Option<usize>)> {
         let path = path()?;
         let not_saved = |cause: io::Error| {
             Error::Failed(format!(
@@ -55,20 +96,20 @@ impl HighScores {
         // Another game may be ending now, so the file is read and replaced under one lock.
         let _lock = lock_beside(&path).map_err(not_saved)?;
         let mut scores = Self::read(&path)?;
-        let place = scores.insert(size, entry);
+        let place = scores.insert(list, entry);
         if place.is_some() {
             store(&path, scores.file_text().as_bytes()).map_err(not_saved)?;
         }
         Ok((scores, place))
     }
 
-    pub fn table(&self, size: Size) -> &[Entry] {
-        self.0.get(&size).map_or(&[], Vec::as_slice)
+    pub fn table(&self, list: List) -> &[Entry] {
+        self.0.get(&list).map_or(&[], Vec::as_slice)
     }
 
-    fn insert(&mut self, size: Size, entry: Entry) -> Option<usize> {
-        let table = self.0.entry(size).or_default();
-        let place = table.partition_point(|other| other.score >= entry.score);
+    fn insert(&mut self, list: List, entry: Entry) -> Option<usize> {
+        let table = self.0.entry(list).or_default();
+        let place = table.partition_point(|other| !entry.beats(other, list.goal));
         table.insert(place, entry);
         table.truncate(PLACES);
         (place < PLACES).then_some(place)
@@ -88,20 +129,31 @@ impl HighScores {
     fn parse(lines: &[Line]) -> Result<Self, Fault> {
         let mut scores = Self::default();
         if let Some((first, games)) = lines.split_first() {
-            FORMAT.check(first)?;
+            FORMAT.version(first)?;
             for line in games {
-                let (size, entry) = parse_game(line)?;
-                scores.insert(size, entry);
+                let (list, entry) = parse_game(line)?;
+                scores.insert(list, entry);
             }
         }
         Ok(scores)
     }
 
     fn file_text(&self) -> String {
-        let mut text = format!("{}\n# rows columns score date seed\n", FORMAT.first_line());
-        for (Size { rows, cols }, table) in &self.0 {
-            for Entry { score, date, seed } in table {
-                text += &format!("{rows} {cols} {score} {date} {seed}\n");
+        let mut text = FORMAT.first_line(FORMAT.latest);
+        text += "\n# rows columns score date seed goal cleared level milliseconds\n";
+        for (List { size, goal }, table) in &self.0 {
+            for Entry {
+                score,
+                date,
+                seed,
+                progress,
+            } in table
+            {
+                text += &format!("{} {} {score} {date} {seed}", size.rows, size.cols);
+                if let Some(Progress { rows, level, time }) = progress {
+                    text += &format!(" {} {rows} {level} {}", goal.name(), time.as_millis());
+                }
+                text += "\n";
             }
         }
         text
@@ -117,21 +169,45 @@ impl fmt::Display for HighScores {
                 "No high scores yet. Play on the screen, in bonus mode."
             );
         }
-        for (index, (Size { rows, cols }, table)) in self.0.iter().enumerate() {
+        for (index, (List { size, goal }, table)) in self.0.iter().enumerate() {
             let gap = if index == 0 { "" } else { "\n" };
-            writeln!(out, "{gap}{rows} rows, {cols} columns")?;
-            writeln!(out, "      Score  Date        Seed")?;
-            for (place, Entry { score, date, seed }) in (1..).zip(table) {
-                writeln!(out, "{place:>2}. {score:>7}  {date}  {seed}")?;
+            write!(out, "{gap}{} rows, {} columns", size.rows, size.cols)?;
+            match goal {
+                Goal::Endless => writeln!(out)?,
+                _ => writeln!(out, ", {}", goal.name())?,
+            }
+            writeln!(
+                out,
+                "      Score  Date        Seed                   Rows  Level      Time"
+            )?;
+            for (place, entry) in (1..).zip(table) {
+                let Entry {
+                    score, date, seed, ..
+                } = entry;
+                let [rows, level, time] = entry.progress_text();
+                write!(out, "{place:>2}. {score:>7}  {date}  {seed:<20}")?;
+                writeln!(out, "  {rows:>5}  {level:>5}  {time:>8}")?;
             }
         }
         Ok(())
     }
 }
 
-fn parse_game(line: &Line) -> Result<(Size, Entry), Fault> {
-    let [rows, cols, score, date, seed] = line.text.split(' ').collect::<Vec<_>>()[..] else {
+fn parse_game(line: &Line) -> Result<(List, Entry), Fault> {
+    let number = |text| line.number_in(text, 0..=u64::MAX);
+    let words: Vec<&str> = line.text.split(' ').collect();
+    let [rows, cols, score, date, seed, ref rest @ ..] = words[..] else {
         return Err(line.fault("expected rows, columns, score, date and seed"));
+    };
+    let (goal, progress) = match *rest {
+        [] => (Goal::Endless, None),
+        [goal, rows, level, time] => {
+            let (rows, level) = (number(rows)?, number(level)?);
+            let time = Duration::from_millis(number(time)?);
+            let goal = line.one_of(goal, &Goal::ALL, Goal::name)?;
+            (goal, Some(Progress { rows, level, time }))
+        }
+        _ => return Err(line.fault("after the seed, expected goal, rows, level and milliseconds")),
     };
     let size = Size {
         rows: line.number_in(rows, Size::LIMITS)?,
@@ -139,11 +215,12 @@ fn parse_game(line: &Line) -> Result<(Size, Entry), Fault> {
     };
     let not_a_date = |_| line.fault(format!("{} is not a date such as 2030-12-31", quote(date)));
     let entry = Entry {
-        score: line.number_in(score, 0..=u64::MAX)?,
+        score: number(score)?,
         date: date.parse().map_err(not_a_date)?,
-        seed: line.number_in(seed, 0..=u64::MAX)?,
+        seed: number(seed)?,
+        progress,
     };
-    Ok((size, entry))
+    Ok((List { size, goal }, entry))
 }
 
 fn path() -> Result<PathBuf> {

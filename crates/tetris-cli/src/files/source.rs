@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
-use arcade_core::{Error, Lines, quote};
+use arcade_core::{Error, Lines, list, quote};
 
-/// The most lines that are held in memory. Ten high scores for each size of board are fewer.
+/// The most lines that are held in memory.
 pub const MAX_LINES: usize = 100_000;
 /// The most bytes in a line. The game itself writes no line over 300.
 const MAX_LINE_BYTES: usize = 1000;
@@ -49,40 +49,51 @@ impl Line {
             self.fault(format!("{text} is not a number from {min} to {max}"))
         })
     }
+
+    /// Reads `text`, a part of this line, as the `name` of one of the `choices`.
+    pub fn one_of<T: Copy>(
+        &self,
+        text: &str,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Fault> {
+        let mut choices = choices.iter().copied();
+        let names = choices.clone().map(name);
+        let choice = choices.find(|&choice| name(choice) == text);
+        choice.ok_or_else(|| self.fault(format!("{} is not {}", quote(text), list(names, "or"))))
+    }
 }
 
 /// One of the game's own formats. Its first line is `tetris-cli NAME VERSION`.
 pub struct Format {
     pub name: &'static str,
-    pub version: u32,
+    /// Every version from 1 up to this one is read.
+    pub latest: u32,
 }
 
 impl Format {
-    pub fn first_line(&self) -> String {
-        format!("tetris-cli {} {}", self.name, self.version)
+    pub fn first_line(&self, version: u32) -> String {
+        format!("tetris-cli {} {version}", self.name)
     }
 
-    pub fn check(&self, line: &Line) -> Result<(), Fault> {
-        let expected = self.first_line();
-        if line.text.eq_ignore_ascii_case(&expected) {
-            return Ok(());
-        }
-        Err(
-            match line
-                .text
-                .strip_prefix(&format!("tetris-cli {} ", self.name))
-            {
-                Some(version) => line.fault(format!(
+    /// The version that a file's first `line` gives.
+    pub fn version(&self, line: &Line) -> Result<u32, Fault> {
+        let is_given = |&version: &u32| line.text.eq_ignore_ascii_case(&self.first_line(version));
+        (1..=self.latest).find(is_given).ok_or_else(|| {
+            let name = format!("tetris-cli {} ", self.name);
+            line.fault(match line.text.strip_prefix(&name) {
+                Some(version) => format!(
                     "the file has version {}, and this program reads version {}",
                     quote(version),
-                    self.version
-                )),
-                None => line.fault(format!(
-                    "expected \"{expected}\", found {}",
+                    list(1..=self.latest, "or")
+                ),
+                None => format!(
+                    "expected \"{}\", found {}",
+                    self.first_line(self.latest),
                     quote(&line.text)
-                )),
-            },
-        )
+                ),
+            })
+        })
     }
 }
 

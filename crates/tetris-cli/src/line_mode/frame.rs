@@ -3,9 +3,11 @@
 use anstyle::Style;
 use arcade_screen::{Colors, ansi};
 
+use crate::clock::tenths;
+use crate::help::aim;
 use crate::palette::{self, darker};
 use crate::scene::{CellView, scene};
-use arcade_tetris::bonus::{Mode, Tetris};
+use arcade_tetris::bonus::{Goal, Mode, Tetris};
 use arcade_tetris::classic::{Color, Piece, State};
 
 /// One frame, ending in a newline. Colour adds escape codes and changes no character.
@@ -14,6 +16,13 @@ pub fn frame(tetris: &Tetris, colors: Colors) -> String {
     let mut text = format!("Score: {}\n", game.score);
     if tetris.mode() == Mode::Bonus {
         text += &bonus_line(tetris);
+    }
+    if tetris.goal() != Goal::Endless {
+        text += &format!(
+            "Time: {}  Goal: {}\n",
+            tenths(tetris.time()),
+            aim(tetris.goal())
+        );
     }
     for row in scene(tetris, None) {
         text.push('|');
@@ -28,6 +37,10 @@ pub fn frame(tetris: &Tetris, colors: Colors) -> String {
         text += "|\n";
     }
     text += &format!("+{}+\n", "-".repeat(game.board.size().cols));
+    if tetris.has_reached_goal() {
+        let (rows, score, time) = (game.rows_removed, game.score, tenths(tetris.time()));
+        return text + &format!("Goal reached: rows {rows}, score {score}, time {time}\n");
+    }
     text + match game.state {
         State::Playing => "",
         State::Paused => "Paused\n",
@@ -49,7 +62,7 @@ fn bonus_line(tetris: &Tetris) -> String {
 
 fn sign(cell_view: CellView) -> char {
     match cell_view {
-        CellView::Empty | CellView::Hint => '.',
+        CellView::Empty | CellView::Hint | CellView::Cleared => '.',
         CellView::Placed(block) => block.letter,
         CellView::Falling(block) => block.letter.to_ascii_lowercase(),
         CellView::Ghost(_) => ':',
@@ -60,7 +73,9 @@ fn sign(cell_view: CellView) -> char {
 fn style(cell_view: CellView, mode: Mode, colors: Colors) -> Style {
     let ink = |color| palette::ink(color, colors);
     let (style, front, back) = match (cell_view, mode) {
-        (CellView::Empty | CellView::Hint, _) => (Style::new(), ink(Color::SKY), Color::BLUE),
+        (CellView::Empty | CellView::Hint | CellView::Cleared, _) => {
+            (Style::new(), ink(Color::SKY), Color::BLUE)
+        }
         (CellView::Ghost(block), _) => (Style::new().bold(), ink(block.color), Color::BLUE),
         (CellView::Placed(block) | CellView::Falling(block), Mode::Classic) => {
             (Style::new(), Some(palette::BLACK), block.color)

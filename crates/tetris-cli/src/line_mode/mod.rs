@@ -5,9 +5,10 @@ mod frame;
 use arcade_core::{Console, Error, Result};
 use arcade_screen::Colors;
 
-use crate::command::{Command, CommandList, Repeat, parse_line, without_comment};
+use crate::command::{Command, CommandList, Repeat, Vocabulary, parse_line, without_comment};
 use crate::files::Playback;
-use crate::help::{COMMANDS, bonus_description};
+use crate::help;
+use crate::keymap::Keymap;
 use crate::session::{Reply, Session};
 use arcade_tetris::bonus::Mode;
 pub use frame::frame;
@@ -40,8 +41,10 @@ impl LineMode<'_, '_> {
             self.tell(&Reply::DescribeBonus)?;
         }
         self.show_frame_if(Frames::All)?;
+        let playback = self.playback.as_ref();
+        let vocabulary = playback.map_or(Vocabulary::LineMode, |playback| playback.vocabulary);
         while let Some(line) = self.next_line()? {
-            let repeats = match parse_line(&line) {
+            let repeats = match parse_line(&line, vocabulary) {
                 Ok(repeats) => repeats,
                 Err(refusal) if self.frames == Frames::Final => {
                     let number = self.console.line_number();
@@ -95,10 +98,10 @@ impl LineMode<'_, '_> {
     fn tell(&mut self, reply: &Reply) -> Result {
         match reply {
             _ if self.frames == Frames::Final => Ok(()),
-            Reply::Nothing | Reply::Quit => Ok(()),
-            Reply::DescribeBonus => writeln!(self.console, "{}\n", bonus_description()),
+            Reply::Nothing | Reply::OfferGoals | Reply::Quit => Ok(()),
+            Reply::DescribeBonus => writeln!(self.console, "{}\n", help::bonus_in_line_mode()),
             Reply::Help => {
-                writeln!(self.console, "{COMMANDS}\n")?;
+                writeln!(self.console, "{}\n", help::commands(&Keymap::default()))?;
                 match self.session.tetris().mode() {
                     Mode::Bonus => self.tell(&Reply::DescribeBonus),
                     Mode::Classic => Ok(()),

@@ -77,6 +77,8 @@ impl Painter {
             CellView::Empty if part.is_right && part.is_bottom => ('·', self.on_blue(GRID)),
             CellView::Empty => (' ', self.on_blue(GRID)),
             CellView::Ghost(block) => (part.of(&GHOST), self.on_blue(lighter(block.color))),
+            CellView::Cleared if self.colors == Colors::None => ('=', Style::new()),
+            CellView::Cleared => (' ', self.style(Color::WHITE, Color::WHITE)),
             CellView::Hint => (part.of(&HINT), self.on_blue(Color::WHITE).bold()),
             CellView::Placed(block) | CellView::Falling(block) => match (self.colors, self.mode) {
                 (Colors::None, mode) => (plain_block(cell_view, mode, part), Style::new()),

@@ -9,10 +9,10 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 
 use super::cells::CELL_WIDTH;
-use super::panels::{self, KEYS_WIDTH, SIDE_WIDTH};
+use super::panels::{self, SIDE_WIDTH};
 use super::view::View;
-use crate::scene::scene;
-use arcade_tetris::bonus::Mode;
+use crate::scene::{scene, scene_with_cleared_rows};
+use arcade_tetris::bonus::{Goal, Mode};
 use arcade_tetris::classic::State;
 
 /// The columns between the parts.
@@ -30,17 +30,18 @@ impl View<'_> {
 
     pub fn render(&self, frame: &mut Frame) {
         let (window, buffer) = (frame.area(), frame.buffer_mut());
-        if let Some(text) = self.panel {
-            return panels::text_panel(text, window, buffer);
+        if let Some(splash) = self.splash {
+            return splash.render(self.keymap, window, buffer);
         }
+        let keys_width = panels::keys_width(self);
         let has_room = |scale: &u16| {
             let size = self.size_at(*scale);
-            size.width + GAP + KEYS_WIDTH <= window.width && size.height < window.height
+            size.width + GAP + keys_width <= window.width && size.height < window.height
         };
         let scale = (1..=MAX_SCALE).rfind(has_room).unwrap_or(1);
         let size = self.size_at(scale);
-        let has_keys = size.width + GAP + KEYS_WIDTH <= window.width;
-        let width = size.width + if has_keys { GAP + KEYS_WIDTH } else { 0 };
+        let has_keys = size.width + GAP + keys_width <= window.width;
+        let width = size.width + if has_keys { GAP + keys_width } else { 0 };
         let whole = centered(Size::new(width, size.height + 1), window);
 
         let mut x = whole.x;
@@ -62,9 +63,9 @@ impl View<'_> {
             panels::preview(self, column(SIDE_WIDTH), buffer);
         }
         if has_keys {
-            panels::keys_or_scores(self, column(KEYS_WIDTH), buffer);
+            panels::keys_or_scores(self, column(keys_width), buffer);
         }
-        let message = Paragraph::new(self.message).wrap(Wrap { trim: true });
+        let message = Paragraph::new(self.message.as_str()).wrap(Wrap { trim: true });
         let y = whole.y + size.height;
         let below = Rect::new(0, y, window.width, window.bottom() - y);
         if below.is_empty() {
@@ -92,37 +93,58 @@ impl View<'_> {
     }
 
     fn render_board(&self, area: Rect, scale: u16, buffer: &mut Buffer) {
-        let mut border = Block::bordered().border_type(BorderType::Rounded);
-        if self.tetris.game().state == State::Paused {
-            // On the border, it hides nothing from someone who steps through the game.
-            let banner = Line::from(" Paused ").bold().reversed().centered();
-            border = border.title_top(banner.clone()).title_bottom(banner);
-        }
+        let border = self.border();
         let inside = border.inner(area);
         border.render(area, buffer);
         let width = CELL_WIDTH * scale;
-        for (row, cell_views) in (0..).zip(scene(self.tetris, self.hint)) {
+        let is_flashing = self.afterglow.rows_flash && !self.tetris.cleared_rows().is_empty();
+        let scene = if is_flashing {
+            scene_with_cleared_rows(self.tetris)
+        } else {
+            scene(self.tetris, self.hint)
+        };
+        for (row, cell_views) in (0..).zip(scene) {
             for (col, cell_view) in (0..).zip(cell_views) {
                 let cell = Rect::new(inside.x + col * width, inside.y + row * scale, width, scale);
                 self.painter().paint(cell_view, cell, buffer);
             }
         }
-        if self.tetris.game().state == State::Over {
-            render_game_over(area, buffer);
+        if self.tetris.has_reached_goal() {
+            render_ending("Goal reached", area, buffer);
+        } else if self.tetris.game().state == State::Over {
+            render_ending("Game Over!", area, buffer);
         }
+    }
+
+    /// Words on the border hide nothing of the board.
+    fn border(&self) -> Block<'_> {
+        let title = |text: &str| Line::from(format!(" {text} ")).bold().centered();
+        let mut border = Block::bordered().border_type(BorderType::Rounded);
+        if self.tetris.game().state == State::Paused {
+            let banner = title("Paused").reversed();
+            return border.title_top(banner.clone()).title_bottom(banner);
+        }
+        if self.tetris.goal() != Goal::Endless {
+            border = border.title_top(title(self.tetris.goal().name()));
+        }
+        if let Some(points) = self.afterglow.points {
+            border = border.title_bottom(title(&format!("+{points}")).reversed());
+        }
+        border
     }
 }
 
-fn render_game_over(board: Rect, buffer: &mut Buffer) {
+fn render_ending(words: &str, board: Rect, buffer: &mut Buffer) {
     let banner = Rect {
         y: board.y + board.height / 2 - 1,
         height: 3,
         ..board
     };
     Clear.render(banner, buffer);
-    Paragraph::new("\nGame Over!")
+    Paragraph::new(format!("\n{words}"))
         .centered()
         .bold()
         .reversed()
+        .wrap(Wrap { trim: true })
         .render(banner, buffer);
 }

@@ -3,27 +3,36 @@
 use std::time::{Duration, Instant};
 
 use arcade_core::Result;
+use ratatui::crossterm::event::KeyEvent;
 
-use super::keys::{BONUS_KEYS, CLASSIC_KEYS};
+use super::flash::Flash;
+use super::keyboard::{Keyboard, Stroke};
+use super::lock_delay::LockDelay;
 use super::scorer::Scorer;
-use super::space_bar::SpaceBar;
+use super::splash::Splash;
+use super::timer::Timer;
 use super::view::View;
-use super::{Driver, Options};
+use super::{Driver, Options, legend, panels};
 use crate::command::Command;
-use crate::help::{COMMANDS, bonus_description};
 use crate::session::{Reply, Session};
-use arcade_tetris::bonus::{Action, LEVELS, Mode};
-use arcade_tetris::classic::{FallingPiece, Move, State};
+use arcade_tetris::bonus::{LEVELS, Mode, Tetris};
+use arcade_tetris::classic::{FallingPiece, State};
 
-const DROP: Command = Command::classic(Move::Drop);
+const MILLISECOND: Duration = Duration::from_millis(1);
 
 pub struct Live<'a> {
     session: Session,
     options: &'a Options<'a>,
+    now: Instant,
+    /// Time of play that is less than a millisecond, and so has not reached the game's clock yet.
+    uncounted: Duration,
+    keyboard: Keyboard<'a>,
+    timer: Timer,
+    lock_delay: LockDelay,
+    flash: Flash,
     scorer: Scorer,
-    space_bar: SpaceBar,
-    /// The text that is shown, with the game stopped, until a key is pressed.
-    panel: Option<String>,
+    /// What is shown, with the game stopped, until a key is pressed.
+    splash: Option<Splash>,
     hint: Option<FallingPiece>,
     /// A line under the board, until the next key.
     message: Option<String>,
@@ -31,14 +40,19 @@ pub struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    pub fn new(session: Session, options: &'a Options) -> Self {
-        let setup = options.setup;
+    pub fn new(session: Session, options: &'a Options, now: Instant) -> Self {
+        let setup = &options.header.setup;
         let mut live = Self {
             session,
             options,
-            scorer: Scorer::new(setup),
-            space_bar: SpaceBar::default(),
-            panel: None,
+            now,
+            uncounted: Duration::ZERO,
+            keyboard: Keyboard::new(&options.keymap),
+            timer: Timer::default(),
+            lock_delay: LockDelay::default(),
+            flash: Flash::default(),
+            scorer: Scorer::new(options.header),
+            splash: None,
             hint: None,
             message: None,
             has_described_bonus: false,
@@ -46,7 +60,7 @@ impl<'a> Live<'a> {
         if setup.mode == Mode::Bonus {
             live.describe_bonus();
         } else if setup.piece_set.is_some() || setup.level != *LEVELS.start() {
-            live.message = Some("Levels and piece sets are in bonus mode: press b.".to_owned());
+            live.suggest_bonus("Levels and piece sets are");
         }
         live
     }
@@ -57,127 +71,185 @@ impl<'a> Live<'a> {
 
     /// Ends the game that is in progress, once the terminal is given back.
     pub fn leave(&mut self) {
-        if self.space_bar.take_pending() {
-            self.obey(DROP);
+        if self.keyboard.take_pending_drop() {
+            self.obey(Command::DROP);
         }
         self.scorer.end_game(self.session.tetris());
         self.scorer.report_error();
     }
 
+    fn tetris(&self) -> &Tetris {
+        self.session.tetris()
+    }
+
+    fn is_running(&self) -> bool {
+        self.splash.is_none() && self.tetris().game().state == State::Playing
+    }
+
+    fn is_clock_running(&self) -> bool {
+        self.is_running() && self.tetris().mode() == Mode::Bonus
+    }
+
+    /// How long the piece may still rest, while the lock delay and not the timer has charge of it.
+    fn lock_delay_left(&self) -> Option<Duration> {
+        let applies = self.is_clock_running() && self.tetris().has_landed();
+        applies.then(|| self.lock_delay.left(self.session.tick()))
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        let falls = self.is_running() && self.lock_delay_left().is_none();
+        falls.then(|| self.session.tick())
+    }
+
+    fn count_time(&mut self, passed: Duration) {
+        if self.lock_delay_left().is_some() {
+            self.lock_delay.rest(passed);
+        }
+        self.uncounted += passed;
+        while self.uncounted >= MILLISECOND && self.is_clock_running() {
+            self.uncounted -= MILLISECOND;
+            self.obey(Command::WAIT);
+        }
+        self.uncounted = self.uncounted.min(MILLISECOND);
+    }
+
     fn obey(&mut self, command: Command) {
-        let game = self.session.tetris().game();
-        let (placed_before, state_before) = (game.pieces_placed, game.state);
-        if command == Command::classic(Move::Restart) {
+        if command.starts_a_game() {
             self.scorer.end_game(self.session.tetris());
             self.scorer.start_game();
         }
-        match self.session.obey(command) {
-            Reply::Nothing | Reply::Quit => {}
-            Reply::Help if self.session.tetris().mode() == Mode::Classic => {
-                self.panel = Some(COMMANDS.to_owned());
-            }
-            Reply::Help | Reply::DescribeBonus => self.describe_bonus(),
-            Reply::Hint(plan) => self.hint = Some(plan.landing),
-            Reply::NeedsBonus(_) => {
-                self.message = Some("That key works in bonus mode: press b.".to_owned());
-            }
+        let game = self.tetris().game();
+        let (piece_before, placed_before) = (game.falling_piece, game.pieces_placed);
+        let reply = self.session.obey(command);
+
+        let tetris = self.session.tetris();
+        let has_placed = tetris.game().pieces_placed > placed_before;
+        let has_moved = tetris.game().falling_piece != piece_before;
+        let has_swapped = command == Command::HOLD && has_moved;
+        if has_placed || has_swapped || command.starts_a_game() {
+            self.on_new_piece();
+        } else if has_moved {
+            self.lock_delay.on_move(&tetris.game().falling_piece);
         }
-        let game = self.session.tetris().game();
-        let has_placed = game.pieces_placed != placed_before;
-        if has_placed {
-            // A Space that is still pending was meant for that piece, and not for the next.
-            self.space_bar.take_pending();
-        }
-        if has_placed || outdates_hint(command) {
+        if command == Command::BONUS {
             self.hint = None;
         }
-        if has_placed && command == Command::Auto {
-            self.scorer.disqualify();
+        self.flash.notice(self.session.tetris(), self.now);
+        self.scorer
+            .notice(self.session.tetris(), command, &reply, has_placed);
+        self.show(reply);
+    }
+
+    fn on_new_piece(&mut self) {
+        // A drop that is still pending was meant for the last piece, and not for this one.
+        self.keyboard.take_pending_drop();
+        self.lock_delay = LockDelay::default();
+        self.hint = None;
+        if self.tetris().mode() == Mode::Bonus {
+            self.timer = Timer::default();
         }
-        if game.state == State::Over && state_before != State::Over {
-            self.scorer.end_game(self.session.tetris());
+    }
+
+    fn show(&mut self, reply: Reply) {
+        match reply {
+            Reply::Nothing | Reply::Quit => {}
+            Reply::Help if self.tetris().mode() == Mode::Classic => {
+                self.splash = Some(Splash::Commands);
+            }
+            Reply::Help | Reply::DescribeBonus => self.describe_bonus(),
+            Reply::OfferGoals => self.splash = Some(Splash::Goals),
+            Reply::Hint(plan) => self.hint = Some(plan.landing),
+            Reply::NeedsBonus(_) => self.suggest_bonus("That key works"),
         }
     }
 
     fn describe_bonus(&mut self) {
-        self.panel = Some(bonus_description());
+        self.splash = Some(Splash::Bonus);
         self.has_described_bonus = true;
         self.scorer.load();
+    }
+
+    fn suggest_bonus(&mut self, subject: &str) {
+        let key = self.options.keymap.name(Command::BONUS);
+        self.message = Some(format!("{subject} in bonus mode: press {key}."));
+    }
+
+    /// The line under the board when no key has left a message.
+    fn advice(&self) -> String {
+        let key = |command| self.options.keymap.name(command);
+        let (pause, step) = (key(Command::PAUSE), key(Command::STEP));
+        let (restart, quit) = (key(Command::RESTART), key(Command::Quit));
+        match (self.tetris().game().state, self.scorer.error()) {
+            (State::Playing, _) => self.scorer.warning(self.tetris()).unwrap_or_default(),
+            (State::Paused, _) => format!("{pause} goes on, and {step} does one tick."),
+            (State::Over, Some(error)) => error.to_owned(),
+            (State::Over, None) => format!("{restart} starts a new game, and {quit} quits."),
+        }
     }
 }
 
 impl Driver for Live<'_> {
-    fn view(&self) -> View<'_> {
-        let tetris = self.session.tetris();
-        let keys = match tetris.mode() {
-            Mode::Classic => CLASSIC_KEYS,
-            Mode::Bonus => BONUS_KEYS,
-        };
-        let advice = match tetris.game().state {
-            State::Playing => None,
-            State::Paused => Some("p goes on, and s does one tick."),
-            State::Over => Some("r starts a new game, and q quits."),
-        };
-        let error = self
-            .scorer
-            .error()
-            .filter(|_| tetris.game().state == State::Over);
-        View {
-            hint: self.hint,
-            panel: self.panel.as_deref(),
-            message: self
-                .message
-                .as_deref()
-                .or(error)
-                .or(advice)
-                .unwrap_or_default(),
-            ranking: self.scorer.ranking(),
-            ..View::new(tetris, self.options, keys)
+    fn catch_up(&mut self, now: Instant) -> Result {
+        let passed = now - self.now;
+        self.now = now;
+        self.count_time(passed);
+        let is_tick_due = self.timer.fires(self.tick_interval(), now);
+        if is_tick_due || self.lock_delay_left() == Some(Duration::ZERO) {
+            self.obey(Command::TICK);
         }
-    }
-
-    fn interval(&self) -> Option<Duration> {
-        let tetris = self.session.tetris();
-        let runs = self.panel.is_none() && tetris.game().state == State::Playing;
-        runs.then(|| self.options.tick_for(tetris))
-    }
-
-    fn on_timer(&mut self) -> Result {
-        self.obey(Command::classic(Move::Tick));
+        while let Some(command) = self.keyboard.next_due(self.tetris().mode(), now) {
+            if self.is_running() {
+                self.obey(command);
+            }
+        }
         Ok(())
     }
 
-    fn on_key(&mut self, command: Option<Command>, now: Instant) -> Result {
-        let is_space = command == Some(DROP);
-        let has_pending_press = if is_space {
-            self.space_bar.proves_pressed(now)
-        } else {
-            self.space_bar.on_other_key()
-        };
-        if has_pending_press {
-            self.obey(DROP);
+    fn on_key(&mut self, key: KeyEvent) -> Result {
+        if self.keyboard.drops_before(key) {
+            self.obey(Command::DROP);
         }
-        let acts = !is_space || self.space_bar.on_space(now);
-        let closes_panel = self.panel.take().is_some();
-        if let Some(command) = command.filter(|_| acts && !closes_panel) {
+        let command = match self.keyboard.stroke(key, self.tetris().mode(), self.now) {
+            Stroke::Nothing => return Ok(()),
+            Stroke::Unbound => None,
+            Stroke::Command(command) => Some(command),
+        };
+        let command = self
+            .splash
+            .take()
+            .map_or(command, |splash| splash.answer(key));
+        if let Some(command) = command {
             self.message = None;
             self.obey(command);
         }
         Ok(())
     }
 
-    fn catch_up(&mut self, now: Instant) -> Option<Duration> {
-        if self.space_bar.proves_pressed(now) {
-            self.obey(DROP);
+    fn view(&self) -> View<'_> {
+        let (tetris, keymap) = (self.tetris(), &self.options.keymap);
+        View {
+            hint: self.hint,
+            afterglow: self.flash.afterglow(self.now),
+            splash: self.splash,
+            message: self.message.clone().unwrap_or_else(|| self.advice()),
+            ranking: Some(self.scorer.ranking(tetris.goal())),
+            ..View::new(
+                tetris,
+                self.options,
+                legend::for_play(keymap, tetris.mode()),
+            )
         }
-        self.space_bar.wait_left(now)
     }
-}
 
-fn outdates_hint(command: Command) -> bool {
-    use Action::{Classic, Hold, SwitchMode};
-    matches!(
-        command,
-        Command::Act(Hold | SwitchMode | Classic(Move::Restart))
-    )
+    fn wait(&mut self) -> Option<Duration> {
+        let next_step = panels::until_clock_changes(self.tetris());
+        let waits = [
+            self.timer.wait(self.tick_interval(), self.now),
+            self.lock_delay_left(),
+            self.is_clock_running().then_some(next_step),
+            self.keyboard.wait(self.tetris().mode(), self.now),
+            self.flash.wait(self.now),
+        ];
+        waits.into_iter().flatten().min()
+    }
 }

@@ -1,61 +1,69 @@
 //! Screen mode: the same commands, from keys and a timer, or from a recording.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `live`; `replay` and its `tape` | Make the moves |
+//! | `keyboard`, `held_keys`, `space_bar` | Tell presses from repeats |
+//! | `stopwatch`, `timer`, `lock_delay`, `flash` | Say when things happen |
+//! | `scorer` | Enters games in the high scores |
+//! | `view`, `layout`, `panels`, `legend`, `splash`, `cells` | Draw |
 
 mod cells;
-mod keys;
+mod flash;
+mod held_keys;
+mod keyboard;
 mod layout;
+mod legend;
 mod live;
+mod lock_delay;
 mod panels;
 mod replay;
 mod scorer;
 mod space_bar;
+mod splash;
+mod stopwatch;
+mod tape;
 mod timer;
 mod view;
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use arcade_core::{Console, Result};
 use arcade_screen::{Colors, Event, Fit, Mouse, Screen};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::command::Command;
-use crate::files::Playback;
-use crate::help::bonus_description;
+use crate::files::{Header, Playback};
+use crate::help;
+use crate::keymap::Keymap;
 use crate::line_mode::frame;
 use crate::session::Session;
-use arcade_tetris::bonus::{Mode, Setup, Tetris, tick_at};
 use live::Live;
 use replay::Replay;
-use timer::Timer;
+use stopwatch::Stopwatch;
 use view::View;
 
-pub struct Options<'a> {
-    pub setup: &'a Setup,
-    /// The time between ticks, before any level shortens it.
-    pub tick: Duration,
-    pub colors: Colors,
-}
+/// What the screen reports when releases may have been missed.
+const ALL_KEYS_UP: KeyEvent =
+    KeyEvent::new_with_kind(KeyCode::Null, KeyModifiers::NONE, KeyEventKind::Release);
 
-impl Options<'_> {
-    fn tick_for(&self, tetris: &Tetris) -> Duration {
-        match tetris.mode() {
-            Mode::Classic => self.tick,
-            Mode::Bonus => tick_at(tetris.level(), self.tick),
-        }
-    }
+pub struct Options<'a> {
+    pub header: &'a Header,
+    /// The milliseconds that a replay takes for one of the header's ticks.
+    pub replay_tick: u64,
+    pub keymap: Keymap,
+    pub colors: Colors,
 }
 
 /// What makes the moves on the screen: a player, or a recording.
 trait Driver {
+    /// Does all that is due by `now`. The other methods act at that time.
+    fn catch_up(&mut self, now: Instant) -> Result;
+    /// Answers a press, a repeat or a release of any key but the one that quits.
+    fn on_key(&mut self, key: KeyEvent) -> Result;
     fn view(&self) -> View<'_>;
-    /// How long after the last timed step the next is due, or `None` while the game is stopped.
-    fn interval(&self) -> Option<Duration>;
-    fn on_timer(&mut self) -> Result;
-    /// Answers any key but `q`. A key may stand for no command.
-    fn on_key(&mut self, command: Option<Command>, now: Instant) -> Result;
-    /// Answers any key that had to wait, and gives the time after which to ask again.
-    fn catch_up(&mut self, _now: Instant) -> Option<Duration> {
-        None
-    }
+    /// How long it is until something is due, or `None` if only a key can change anything.
+    fn wait(&mut self) -> Option<Duration>;
 }
 
 /// Plays until the player quits, and leaves the last frame in the scrollback.
@@ -65,52 +73,43 @@ pub fn run(
     options: &Options,
     console: &mut Console,
 ) -> Result {
+    let start = Instant::now();
     if let Some(playback) = playback {
-        let mut replay = Replay::new(session, playback, options)?;
-        drive(&mut replay)?;
+        let mut replay = Replay::new(session, playback, options, start)?;
+        drive(&mut replay, &options.keymap, start)?;
         return write!(console, "{}", frame(replay.view().tetris, options.colors));
     }
-    let mut live = Live::new(session, options);
-    drive(&mut live)?;
+    let mut live = Live::new(session, options, start);
+    drive(&mut live, &options.keymap, start)?;
     live.leave();
     if live.has_described_bonus() {
-        writeln!(console, "{}\n", bonus_description())?;
+        writeln!(console, "{}\n", help::bonus_on_screen(&options.keymap))?;
     }
     write!(console, "{}", frame(live.view().tetris, options.colors))
 }
 
 /// Draws, waits for a key or the timer, and answers both, so that neither can starve the other.
-fn drive(driver: &mut impl Driver) -> Result {
-    let mut screen = Screen::enter(Mouse::Ignored)?;
-    let mut timer = Timer::default();
+fn drive(driver: &mut impl Driver, keymap: &Keymap, start: Instant) -> Result {
+    let mut screen = Screen::enter_with_releases(Mouse::Ignored)?;
+    let mut stopwatch = Stopwatch::start(start);
+    let quits = |key: KeyEvent| !key.is_release() && keymap.command_for(key) == Some(Command::Quit);
     loop {
-        let key_wait = driver.catch_up(Instant::now());
         let view = driver.view();
-        let fit = screen.draw(view.needs(), |frame| view.render(frame));
-        let interval = driver.interval().filter(|_| fit == Fit::Fits);
-        let tick_wait = timer.wait(interval, Instant::now());
-        let event = screen.next_event(tick_wait.into_iter().chain(key_wait).min());
-        if event == Some(Event::Resumed) {
-            timer = Timer::default();
+        let is_seen = screen.draw(view.needs(), |frame| view.render(frame)) == Fit::Fits;
+        let wait = driver.wait().filter(|_| is_seen);
+        let event = screen.next_event(wait.map(|wait| stopwatch.left_of(wait, Instant::now())));
+        if is_seen && event != Some(Event::Resumed) {
+            stopwatch.run_to(Instant::now(), wait);
+            driver.catch_up(stopwatch.now())?;
+        } else {
+            stopwatch.skip_to(Instant::now());
         }
-        if answer(driver, event, fit)?.is_break() {
-            return Ok(());
-        }
-        if timer.fires(driver.interval(), Instant::now()) {
-            driver.on_timer()?;
-        }
-    }
-}
-
-fn answer(driver: &mut impl Driver, event: Option<Event>, fit: Fit) -> Result<ControlFlow<()>> {
-    match event {
-        Some(Event::Quit) => return Ok(ControlFlow::Break(())),
-        Some(Event::Key(key)) => match keys::command_for(key) {
-            Some(Command::Quit) => return Ok(ControlFlow::Break(())),
-            command if fit == Fit::Fits => driver.on_key(command, Instant::now())?,
+        match event {
+            Some(Event::Quit) => return Ok(()),
+            Some(Event::Key(key)) if quits(key) => return Ok(()),
+            Some(Event::Key(key)) if is_seen || key.is_release() => driver.on_key(key)?,
+            Some(Event::Resumed) => driver.on_key(ALL_KEYS_UP)?,
             _ => {}
-        },
-        _ => {}
+        }
     }
-    Ok(ControlFlow::Continue(()))
 }

@@ -1,53 +1,60 @@
-//! The panels beside the board, and the panel of text that is shown in place of the board.
+//! The panels beside the board.
 
-use arcade_screen::centered;
+use std::fmt::Display;
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
+use ratatui::widgets::Widget;
 
 use super::cells::CELL_WIDTH;
-use super::keys::BONUS_KEYS;
 use super::scorer::Ranking;
 use super::view::View;
+use crate::clock::{seconds, tenths};
 use crate::scene::CellView;
-use arcade_tetris::bonus::Mode;
+use arcade_tetris::bonus::{Goal, Mode, SPRINT_ROWS, TIME_LIMIT, Tetris};
 use arcade_tetris::classic::{Color, Piece, Shape, State};
 
 pub const SIDE_WIDTH: u16 = Shape::MAX_CELLS_ACROSS as u16 * CELL_WIDTH;
-pub const KEYS_WIDTH: u16 = 22;
+/// The keys take at least this much of a line, with the gap before their meaning.
+const MIN_KEY_WIDTH: usize = 7;
+/// From this time on, its tenths do not fit the panel.
+const LONG_TIME: Duration = Duration::from_secs(10 * 60);
 
-/// In bonus mode: the score, the best score, the level and the rows, and a blank line.
-const FIGURES_HEIGHT: u16 = 5;
+/// In bonus mode: the score, the best game, the level, the rows and the time, and a blank line.
+const FIGURES_HEIGHT: u16 = 6;
+
+/// The columns for the list of keys. In bonus mode the high scores must fit there too.
+pub fn keys_width(view: &View) -> u16 {
+    match view.tetris.mode() {
+        Mode::Classic => 22,
+        Mode::Bonus => 26,
+    }
+}
 
 /// The rows that the tallest of the panels beside the board takes.
 pub fn height(view: &View) -> u16 {
-    let keys = match view.tetris.mode() {
-        Mode::Classic => return view.keys.len() as u16 + 1,
-        Mode::Bonus => BONUS_KEYS.len() as u16 + 1,
-    };
-    keys.max(piece_box_height(view, view.tetris.preview().count()))
+    let keys = view.legend.len() as u16 + 1;
+    match view.tetris.mode() {
+        Mode::Classic => keys,
+        Mode::Bonus => keys
+            .max(piece_box_height(view, view.tetris.preview().count()))
+            .max(FIGURES_HEIGHT + piece_box_height(view, 1)),
+    }
 }
 
 /// The score. Bonus mode adds its other figures, and the held piece. Gives the room under them.
 pub fn score(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
-    let (tetris, game) = (view.tetris, view.tetris.game());
-    let mut lines = vec![figure("Score", game.score).bold()];
+    let mut lines = vec![figure("Score", view.tetris.game().score).bold()];
     let mut rows_used = 1;
-    if tetris.mode() == Mode::Bonus {
+    if view.tetris.mode() == Mode::Bonus {
         rows_used = FIGURES_HEIGHT + piece_box_height(view, 1);
-        let best = view.ranking.table.first().map_or(0, |entry| entry.score);
-        lines.push(figure("Best", best));
-        lines.push(figure("Level", tetris.level()));
-        lines.push(figure("Rows", game.rows_removed));
-        piece_box(
-            view,
-            "Hold",
-            &[tetris.held()],
-            below(area, FIGURES_HEIGHT),
-            buffer,
-        );
+        lines.extend(best(view).map(|best| figure("Best", best)));
+        lines.extend(progress(view));
+        let held = [view.tetris.held()];
+        piece_box(view, "Hold", &held, below(area, FIGURES_HEIGHT), buffer);
     }
     Text::from(lines).render(area, buffer);
     below(area, rows_used + 1)
@@ -61,54 +68,86 @@ pub fn preview(view: &View, area: Rect, buffer: &mut Buffer) {
 /// The keys, which give way to the high scores when a game in bonus mode is over.
 pub fn keys_or_scores(view: &View, area: Rect, buffer: &mut Buffer) {
     let has_ended = view.tetris.mode() == Mode::Bonus && view.tetris.game().state == State::Over;
-    let Ranking { table, place } = view.ranking;
-    let mut lines = Vec::new();
-    if has_ended && !table.is_empty() {
-        lines.push(Line::from("High scores").bold());
-        for (index, entry) in table.iter().enumerate() {
-            let line = Line::from(format!(
-                "{:>2}. {:>6}  {}",
-                index + 1,
-                entry.score,
-                entry.date
-            ));
-            lines.push(if place == Some(index) {
-                line.reversed()
-            } else {
-                line
-            });
-        }
-    } else {
-        lines.push(Line::from("Keys").bold());
-        for (key, meaning) in view.keys {
-            lines.push(Line::from(vec![
-                format!("{key:<7}").bold(),
-                (*meaning).into(),
-            ]));
-        }
-    }
-    Text::from(lines).render(area, buffer);
-}
-
-/// `text` in a box in the middle of the `window`.
-pub fn text_panel(text: &str, window: Rect, buffer: &mut Buffer) {
-    let text = Text::from(text);
-    let size = Size::new(text.width() as u16 + 4, text.height() as u16 + 2);
-    let area = centered(size, window);
-    let footer = if area.as_size() == size {
-        " Any key plays; q quits "
-    } else {
-        " Enlarge to read all; any key plays "
+    let text = match view.ranking {
+        Some(ranking) if has_ended && !ranking.table.is_empty() => high_scores(ranking),
+        _ => keys(view),
     };
-    let border = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .padding(Padding::horizontal(1))
-        .title_top(Line::from(" T E T R I S ").bold().centered())
-        .title_bottom(Line::from(footer).bold().centered());
-    Paragraph::new(text).block(border).render(area, buffer);
+    text.render(area, buffer);
 }
 
-fn figure(name: &str, value: u64) -> Line<'static> {
+fn keys(view: &View) -> Text<'static> {
+    let widths = view.legend.iter().map(|(keys, _)| keys.chars().count() + 1);
+    let width = widths.fold(MIN_KEY_WIDTH, usize::max);
+    let mut text = Text::from(Line::from("Keys").bold());
+    for (keys, meaning) in &view.legend {
+        text.push_line(vec![format!("{keys:<width$}").bold(), (*meaning).into()]);
+    }
+    text
+}
+
+fn high_scores(Ranking { table, place }: Ranking) -> Text<'static> {
+    let mut text = Text::from(Line::from("High scores").bold());
+    text.push_line("    Score Rows Lv     Time");
+    for (index, entry) in table.iter().enumerate() {
+        let (number, score, [rows, level, time]) = (index + 1, entry.score, entry.progress_text());
+        let line = Line::from(format!(
+            "{number:>2}. {score:>5} {rows:>4} {level:>2} {time:>8}"
+        ));
+        text.push_line(if place == Some(index) {
+            line.reversed()
+        } else {
+            line
+        });
+    }
+    text
+}
+
+/// The result to beat: a time in a sprint, and otherwise a score.
+fn best(view: &View) -> Option<String> {
+    let first = view.ranking?.table.first();
+    Some(match view.tetris.goal() {
+        Goal::Sprint => first
+            .and_then(|entry| entry.progress)
+            .map_or("-".to_owned(), |best| fitting(best.time)),
+        Goal::Endless | Goal::Timed => first.map_or(0, |entry| entry.score).to_string(),
+    })
+}
+
+/// The level, the rows and the time, each as the goal needs it.
+fn progress(view: &View) -> [Line<'static>; 3] {
+    let (rows, time) = (view.tetris.game().rows_removed, view.tetris.time());
+    let (rows, time) = match view.tetris.goal() {
+        Goal::Endless => (figure("Rows", rows), figure("Time", seconds(time))),
+        Goal::Sprint => (
+            figure("Rows", format!("{rows}/{SPRINT_ROWS}")),
+            figure("Time", fitting(time)),
+        ),
+        Goal::Timed => (
+            figure("Rows", rows),
+            figure("Left", fitting(TIME_LIMIT.saturating_sub(time))),
+        ),
+    };
+    [figure("Level", view.tetris.level()), rows, time]
+}
+
+/// How long it is until the time beside the board must be drawn again.
+pub fn until_clock_changes(tetris: &Tetris) -> Duration {
+    let step = match tetris.goal() {
+        Goal::Endless => 1000,
+        Goal::Sprint | Goal::Timed => 100,
+    };
+    Duration::from_millis((step - tetris.time().subsec_millis() % step).into())
+}
+
+fn fitting(time: Duration) -> String {
+    if time < LONG_TIME {
+        tenths(time)
+    } else {
+        seconds(time)
+    }
+}
+
+fn figure(name: &str, value: impl Display) -> Line<'static> {
     Line::from(format!("{name}: {value}"))
 }
 

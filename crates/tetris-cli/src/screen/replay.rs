@@ -1,89 +1,135 @@
-//! Plays a recording on the screen. A recording holds no times, so its ticks come at the game's
-//! pace and the other moves are spaced between them.
+//! Plays a recording on the screen, with keys that wind it and change its speed.
 
 use std::time::{Duration, Instant};
 
 use arcade_core::Result;
+use ratatui::crossterm::event::KeyEvent;
 
-use super::keys::REPLAY_KEYS;
+use super::flash::Flash;
+use super::tape::Tape;
 use super::view::View;
-use super::{Driver, Options};
+use super::{Driver, Options, legend};
+use crate::clock::seconds;
 use crate::command::Command;
 use crate::files::Playback;
 use crate::session::Session;
-use arcade_tetris::classic::Move;
 
-/// A move is shown after this share of a tick, or after the longest pause if that is less.
-const MOVES_PER_TICK: u32 = 5;
-const MAX_PAUSE: Duration = Duration::from_millis(80);
-
-const TICK: Command = Command::classic(Move::Tick);
+/// How far one key winds.
+const WIND: Duration = Duration::from_secs(5);
+/// Each key halves or doubles the speed, within these.
+const MIN_SPEED: f64 = 0.25;
+const MAX_SPEED: f64 = 16.0;
+/// The screen is not drawn more often than this, however fast the moves come.
+const MIN_FRAME: Duration = Duration::from_millis(20);
 
 pub struct Replay<'a> {
-    session: Session,
+    tape: Tape,
     options: &'a Options<'a>,
-    playback: Playback,
-    next: Option<Command>,
-    /// How much of this tick's time its moves have taken.
-    spent: Duration,
-    is_paused: bool,
+    now: Instant,
+    /// The time on the tape that is shown.
+    position: Duration,
+    speed: f64,
+    is_held: bool,
+    flash: Flash,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(session: Session, mut playback: Playback, options: &'a Options) -> Result<Self> {
+    pub fn new(
+        session: Session,
+        playback: Playback,
+        options: &'a Options,
+        now: Instant,
+    ) -> Result<Self> {
         Ok(Self {
-            session,
+            tape: Tape::new(session, playback, options.header.clock)?,
             options,
-            next: playback.next_command()?,
-            playback,
-            spent: Duration::ZERO,
-            is_paused: false,
+            now,
+            position: Duration::ZERO,
+            speed: 1.0,
+            is_held: false,
+            flash: Flash::default(),
         })
     }
 
-    fn pause_before(&self, command: Command) -> Duration {
-        let tick = self.options.tick_for(self.session.tetris());
-        match command {
-            TICK => tick.saturating_sub(self.spent),
-            _ => MAX_PAUSE.min(tick / MOVES_PER_TICK),
+    /// The time on the tape that passes in one second, by the keys and by `--tick`.
+    fn pace(&self) -> f64 {
+        self.speed * self.options.header.tick as f64 / self.options.replay_tick as f64
+    }
+
+    fn go_to(&mut self, position: Duration) -> Result {
+        self.tape.wind_to(position)?;
+        self.position = match self.tape.next_time() {
+            Some(_) => position,
+            None => self.tape.time(),
+        };
+        Ok(())
+    }
+
+    fn jump_to(&mut self, position: Duration) -> Result {
+        self.go_to(position)?;
+        self.flash = Flash::after(self.tape.tetris());
+        Ok(())
+    }
+
+    fn message(&self) -> String {
+        let key = |command| self.options.keymap.name(command);
+        let (pause, step, quit) = (key(Command::PAUSE), key(Command::STEP), key(Command::Quit));
+        let position = seconds(self.position);
+        match self.tape.next_time() {
+            None => format!("The replay has ended, at {position}. {quit} quits."),
+            Some(_) if self.is_held => {
+                format!(
+                    "The replay is held at {position}. {pause} goes on, and {step} makes one move."
+                )
+            }
+            Some(_) => format!("Replay at {position}, speed {}x", self.speed),
         }
     }
 }
 
 impl Driver for Replay<'_> {
+    fn catch_up(&mut self, now: Instant) -> Result {
+        let passed = now - self.now;
+        self.now = now;
+        if !self.is_held {
+            self.go_to(self.position + passed.mul_f64(self.pace()))?;
+            self.flash.notice(self.tape.tetris(), now);
+        }
+        Ok(())
+    }
+
+    fn on_key(&mut self, key: KeyEvent) -> Result {
+        let command = self.options.keymap.command_for(key);
+        match command.filter(|_| !key.is_release()) {
+            Some(Command::LEFT) => self.jump_to(self.position.saturating_sub(WIND))?,
+            Some(Command::RIGHT) => self.jump_to(self.position + WIND)?,
+            Some(Command::RESTART) => self.jump_to(Duration::ZERO)?,
+            Some(Command::ROTATE) => self.speed = MAX_SPEED.min(self.speed * 2.0),
+            Some(Command::DOWN) => self.speed = MIN_SPEED.max(self.speed / 2.0),
+            Some(Command::PAUSE) => self.is_held = !self.is_held,
+            Some(Command::STEP) if self.is_held => {
+                self.tape.step()?;
+                self.position = self.position.max(self.tape.time());
+                self.flash.notice(self.tape.tetris(), self.now);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn view(&self) -> View<'_> {
-        let message = match self.next {
-            None => "The replay has ended. q quits.",
-            Some(_) if self.is_paused => "The replay is held. p goes on, and s makes one move.",
-            Some(_) => "Replay",
-        };
-        let view = View::new(self.session.tetris(), self.options, REPLAY_KEYS);
-        View { message, ..view }
-    }
-
-    fn interval(&self) -> Option<Duration> {
-        let next = self.next.filter(|_| !self.is_paused);
-        next.map(|command| self.pause_before(command))
-    }
-
-    fn on_timer(&mut self) -> Result {
-        if let Some(command) = self.next {
-            self.spent = match command {
-                TICK => Duration::ZERO,
-                _ => self.spent + self.pause_before(command),
-            };
-            self.session.obey(command);
-            self.next = self.playback.next_command()?;
+        let legend = legend::for_replay(&self.options.keymap);
+        View {
+            afterglow: self.flash.afterglow(self.now),
+            message: self.message(),
+            ..View::new(self.tape.tetris(), self.options, legend)
         }
-        Ok(())
     }
 
-    fn on_key(&mut self, command: Option<Command>, _: Instant) -> Result {
-        if command == Some(Command::classic(Move::Pause)) {
-            self.is_paused = !self.is_paused;
-        } else if command == Some(Command::classic(Move::Step)) && self.is_paused {
-            self.on_timer()?;
-        }
-        Ok(())
+    fn wait(&mut self) -> Option<Duration> {
+        let next = self.tape.next_time().filter(|_| !self.is_held);
+        let until = |next: Duration| next.saturating_sub(self.position).div_f64(self.pace());
+        let next_move = next.map(|next| until(next).max(MIN_FRAME));
+        next_move.into_iter().chain(self.flash.wait(self.now)).min()
     }
 }

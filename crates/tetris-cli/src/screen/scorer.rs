@@ -3,35 +3,54 @@
 use arcade_core::{Result, report, visible};
 use jiff::ZonedDateTime;
 
-use crate::files::{Entry, HighScores};
-use arcade_tetris::bonus::{Mode, Setup, Tetris};
-use arcade_tetris::classic::{Size, State};
+use crate::command::Command;
+use crate::files::{Entry, Header, HighScores, List, Progress};
+use crate::flags::DEFAULT_TICK;
+use crate::session::Reply;
+use arcade_tetris::bonus::{Goal, Mode, Tetris};
+use arcade_tetris::classic::{Board, Size, State};
 
-/// The high scores for this size of board, and the index among them of the game that has ended.
-#[derive(Clone, Copy, Default)]
+/// The high scores for this goal and board, and the index among them of the game that has ended.
+#[derive(Clone, Copy)]
 pub struct Ranking<'a> {
     pub table: &'a [Entry],
     pub place: Option<usize>,
 }
+
+/// What a game had that the others on its list did not, so that it cannot be compared with them.
+type Advantage = &'static str;
 
 pub struct Scorer {
     size: Size,
     seed: u64,
     scores: HighScores,
     place: Option<usize>,
-    /// The present game is played by hand, and has not been entered.
-    may_enter: bool,
+    /// What every game of this run has.
+    advantage_of_run: Option<Advantage>,
+    advantage: Option<Advantage>,
+    has_ended: bool,
     error: Option<String>,
 }
 
 impl Scorer {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(header: &Header) -> Self {
+        let (setup, size) = (&header.setup, header.setup.board.size());
+        let advantage_of_run = if !setup.draws.is_empty() {
+            Some("forced draws")
+        } else if setup.piece_set.is_some() {
+            Some("other pieces")
+        } else {
+            (header.tick > DEFAULT_TICK).then_some("a slower tick")
+        };
+        let is_prepared = setup.board != Board::empty(size);
         Self {
-            size: setup.board.size(),
+            size,
             seed: setup.seed,
             scores: HighScores::default(),
             place: None,
-            may_enter: true,
+            advantage_of_run,
+            advantage: advantage_of_run.or(is_prepared.then_some("a prepared board")),
+            has_ended: false,
             error: None,
         }
     }
@@ -41,25 +60,55 @@ impl Scorer {
     }
 
     pub fn start_game(&mut self) {
-        (self.may_enter, self.place) = (true, None);
+        (self.advantage, self.has_ended, self.place) = (self.advantage_of_run, false, None);
     }
 
-    pub fn disqualify(&mut self) {
-        self.may_enter = false;
-    }
-
-    /// Enters a game that ends in bonus mode. One that is given up counts only if it has scored.
-    pub fn end_game(&mut self, tetris: &Tetris) {
-        let (score, state) = (tetris.game().score, tetris.game().state);
-        let counts = tetris.mode() == Mode::Bonus && (score > 0 || state == State::Over);
-        if std::mem::take(&mut self.may_enter) && counts {
-            let (date, seed) = (ZonedDateTime::now().date(), self.seed);
-            self.take(HighScores::enter(self.size, Entry { score, date, seed }));
+    /// Looks at the game after a `command`, which gave this `reply` and may have placed a piece.
+    pub fn notice(&mut self, tetris: &Tetris, command: Command, reply: &Reply, has_placed: bool) {
+        let advantage = match (command, reply) {
+            (_, Reply::Hint(_)) => Some("a hint"),
+            (Command::Auto, _) if has_placed => Some("a move by the computer"),
+            // The classic game never speeds up, and its time is not counted.
+            _ if has_placed && tetris.mode() == Mode::Classic => Some("play in classic mode"),
+            _ => None,
+        };
+        self.advantage = self.advantage.or(advantage);
+        if tetris.game().state == State::Over {
+            self.end_game(tetris);
         }
     }
 
-    pub fn ranking(&self) -> Ranking<'_> {
-        let (table, place) = (self.scores.table(self.size), self.place);
+    /// Enters the game, if it counts. Only the first call for a game does anything.
+    pub fn end_game(&mut self, tetris: &Tetris) {
+        let (game, goal) = (tetris.game(), tetris.goal());
+        let has_result = match goal {
+            Goal::Sprint => tetris.has_reached_goal(),
+            Goal::Endless | Goal::Timed => game.score > 0 || game.state == State::Over,
+        };
+        let is_fair = tetris.mode() == Mode::Bonus && self.advantage.is_none();
+        if !std::mem::replace(&mut self.has_ended, true) && has_result && is_fair {
+            let entry = Entry {
+                score: game.score,
+                date: ZonedDateTime::now().date(),
+                seed: self.seed,
+                progress: Some(Progress {
+                    rows: game.rows_removed,
+                    level: tetris.level(),
+                    time: tetris.time(),
+                }),
+            };
+            self.take(HighScores::enter(self.list(goal), entry));
+        }
+    }
+
+    /// Why the game will not be entered, so that nobody plays on in hope of it.
+    pub fn warning(&self, tetris: &Tetris) -> Option<String> {
+        let advantage = self.advantage.filter(|_| tetris.mode() == Mode::Bonus)?;
+        Some(format!("No high score for a game with {advantage}."))
+    }
+
+    pub fn ranking(&self, goal: Goal) -> Ranking<'_> {
+        let (table, place) = (self.scores.table(self.list(goal)), self.place);
         Ranking { table, place }
     }
 
@@ -71,6 +120,11 @@ impl Scorer {
         if let Some(error) = &self.error {
             report(format_args!("tetris-cli: {error}"));
         }
+    }
+
+    fn list(&self, goal: Goal) -> List {
+        let size = self.size;
+        List { size, goal }
     }
 
     fn take(&mut self, outcome: Result<(HighScores, Option<usize>)>) {

@@ -4,8 +4,11 @@ use arcade_screen::Colors;
 
 use super::Options;
 use super::cells::Painter;
-use super::keys::Legend;
+use super::flash::Afterglow;
+use super::legend::Legend;
 use super::scorer::Ranking;
+use super::splash::Splash;
+use crate::keymap::Keymap;
 use arcade_tetris::bonus::Tetris;
 use arcade_tetris::classic::FallingPiece;
 
@@ -16,28 +19,33 @@ const DEFAULT_PIECE_HEIGHT: usize = 3;
 pub struct View<'a> {
     pub tetris: &'a Tetris,
     pub colors: Colors,
-    pub keys: Legend,
+    pub keymap: &'a Keymap,
+    pub legend: Legend,
     /// The rows that the preview keeps for each piece.
     pub tallest: u16,
     pub hint: Option<FallingPiece>,
-    pub panel: Option<&'a str>,
-    pub message: &'a str,
-    pub ranking: Ranking<'a>,
+    pub afterglow: Afterglow,
+    pub splash: Option<Splash>,
+    pub message: String,
+    /// A replay has none.
+    pub ranking: Option<Ranking<'a>>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(tetris: &'a Tetris, options: &Options, keys: Legend) -> Self {
-        let own_pieces = options.setup.piece_set.iter().flatten();
+    pub fn new(tetris: &'a Tetris, options: &'a Options, legend: Legend) -> Self {
+        let own_pieces = options.header.setup.piece_set.iter().flatten();
         let heights = own_pieces.map(|piece| piece.shape.height);
         Self {
             tetris,
             colors: options.colors,
-            keys,
+            keymap: &options.keymap,
+            legend,
             tallest: heights.fold(DEFAULT_PIECE_HEIGHT, usize::max) as u16,
             hint: None,
-            panel: None,
-            message: "",
-            ranking: Ranking::default(),
+            afterglow: Afterglow::default(),
+            splash: None,
+            message: String::new(),
+            ranking: None,
         }
     }
 

@@ -1,5 +1,8 @@
 //! The classic game with its bonus switch.
 
+use std::time::Duration;
+
+use super::goal::{Goal, TIME_LIMIT};
 use super::kicks::{clockwise, turn_with_kicks};
 use super::levels::{ROWS_PER_LEVEL, drop_rubble};
 use super::supply::Supply;
@@ -25,6 +28,10 @@ pub enum Action {
     Clockwise,
     /// Swaps the falling piece with the held one, in bonus mode.
     Hold,
+    /// Lets one millisecond pass.
+    Wait,
+    /// Starts a new game, for this goal.
+    PlayFor(Goal),
 }
 
 /// All that is settled before the first move.
@@ -36,6 +43,8 @@ pub struct Setup {
     pub board: Board,
     /// The mode at the start.
     pub mode: Mode,
+    /// The goal at the start. It is in force only in bonus mode.
+    pub goal: Goal,
     /// The level at which each game starts, one of [`LEVELS`](super::LEVELS).
     pub level: u64,
     /// The pieces that come before any is drawn.
@@ -50,6 +59,9 @@ pub struct Tetris {
     game: Game,
     supply: Supply,
     first_level: u64,
+    goal: Goal,
+    time: Duration,
+    cleared_rows: Vec<usize>,
     held: Option<Piece>,
     /// There is one hold for each piece that is placed.
     may_hold: bool,
@@ -63,6 +75,9 @@ impl Tetris {
             game: Game::new(setup.board.clone(), &mut supply),
             supply,
             first_level: setup.level,
+            goal: setup.goal,
+            time: Duration::ZERO,
+            cleared_rows: Vec::new(),
             held: None,
             may_hold: true,
         }
@@ -81,6 +96,34 @@ impl Tetris {
     /// The level that the game has reached.
     pub fn level(&self) -> u64 {
         self.first_level + self.game.rows_removed / ROWS_PER_LEVEL
+    }
+
+    /// The goal that is in force now. The classic game is endless.
+    pub fn goal(&self) -> Goal {
+        match self.mode() {
+            Mode::Classic => Goal::Endless,
+            Mode::Bonus => self.goal,
+        }
+    }
+
+    /// Whether the game has reached its goal. If so, it is over.
+    pub fn has_reached_goal(&self) -> bool {
+        self.goal().is_reached(self.game.rows_removed, self.time)
+    }
+
+    /// How long this game has been played in bonus mode.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The rows that the last piece completed in bonus mode, where they were, from the top down.
+    pub fn cleared_rows(&self) -> &[usize] {
+        &self.cleared_rows
+    }
+
+    /// Whether the falling piece rests on something, so that a tick would place it.
+    pub fn has_landed(&self) -> bool {
+        !self.game.falling_piece.moved(1, 0).fits(&self.game.board)
     }
 
     /// The piece that has been put aside, if there is one.
@@ -115,6 +158,29 @@ impl Tetris {
             Action::Clockwise if bonus_acts => turn_with_kicks(&mut self.game, clockwise(falling)),
             Action::Hold if bonus_acts && self.may_hold => self.hold(),
             Action::Clockwise | Action::Hold => {}
+            Action::Wait => self.pass_time(Duration::from_millis(1)),
+            Action::PlayFor(goal) => {
+                self.goal = goal;
+                self.restart();
+            }
+        }
+        self.end_at_goal();
+    }
+
+    /// Moves the clock on, in bonus mode. Nothing falls: that takes a tick.
+    pub fn pass_time(&mut self, time: Duration) {
+        if self.mode() == Mode::Bonus && self.game.state != State::Over {
+            self.time = self.time.saturating_add(time);
+            if self.goal == Goal::Timed {
+                self.time = self.time.min(TIME_LIMIT);
+            }
+            self.end_at_goal();
+        }
+    }
+
+    fn end_at_goal(&mut self) {
+        if self.has_reached_goal() {
+            self.game.state = State::Over;
         }
     }
 
@@ -128,14 +194,19 @@ impl Tetris {
     fn restart(&mut self) {
         self.supply.restart(self.first_level);
         self.game.play(Move::Restart, &mut self.supply);
+        self.time = Duration::ZERO;
+        self.cleared_rows.clear();
         self.held = None;
         self.may_hold = true;
     }
 
     fn play(&mut self, wanted: Move) {
         let placed_before = self.game.pieces_placed;
+        let may_place = wanted == Move::Drop || self.has_landed();
+        let full_rows = may_place.then(|| self.rows_full_after_drop());
         self.game.play(wanted, &mut self.supply);
         if self.game.pieces_placed > placed_before {
+            self.cleared_rows = full_rows.unwrap_or_default();
             let level = self.level();
             self.supply.level = level;
             self.may_hold = true;
@@ -143,6 +214,18 @@ impl Tetris {
                 drop_rubble(&mut self.game, level, &mut self.supply.bonus_chance);
             }
         }
+    }
+
+    fn rows_full_after_drop(&self) -> Vec<usize> {
+        let Some(ghost) = self.ghost() else {
+            return Vec::new();
+        };
+        let rows = self.game.board.rows();
+        let is_full = |&row: &usize| {
+            let gaps = rows[row].iter().filter(|cell| cell.is_none()).count();
+            gaps == ghost.cells().filter(|cell| cell.0 == row as isize).count()
+        };
+        (0..rows.len()).filter(is_full).collect()
     }
 
     /// Puts the falling piece aside, and starts the one that was there, or else the next.

@@ -1,0 +1,115 @@
+//! The file in which a user changes the keys.
+
+use arcade_testkit::fixture;
+use insta::assert_snapshot;
+
+use crate::terminal::{ENTER_WITH_RELEASE, RIGHT, STILL, drawn, past_the_splash, quit, recorded};
+use crate::{Folder, last_frame};
+
+const FILE: &str = "classroom-arcade/tetris-keys.toml";
+
+fn sample() -> Folder {
+    Folder::with(FILE, fixture("tetris/keys-v1.toml"))
+}
+
+/// The output of `tetris-cli keys`, without the line that names the folder.
+fn listing(folder: &Folder) -> String {
+    let listing = folder.stdout("keys", "");
+    let (first, rest) = listing.split_once('\n').unwrap();
+    assert!(first.ends_with(FILE), "{first}");
+    rest.to_owned()
+}
+
+#[test]
+fn the_listing_is_a_file_that_gives_the_same_keys() {
+    for folder in [Folder::new(), sample()] {
+        let saved = Folder::with(FILE, folder.stdout("keys", ""));
+        assert_eq!(listing(&saved), listing(&folder));
+    }
+    assert_eq!(listing(&Folder::with(FILE, "")), listing(&Folder::new()));
+    assert_snapshot!(listing(&sample()));
+}
+
+#[test]
+fn the_file_is_read_as_editors_save_it() {
+    let windows = format!(
+        "\u{feff}{}",
+        fixture("tetris/keys-v1.toml").replace('\n', "\r\n")
+    );
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.into_bytes(), utf16] {
+        assert_eq!(listing(&Folder::with(FILE, bytes)), listing(&sample()));
+    }
+}
+
+#[test]
+fn the_keys_in_force_act_and_are_shown() {
+    let folder = sample();
+    let mut terminal = folder.on_terminal(STILL);
+    let classic = drawn(&mut terminal, "Keys");
+    assert!(
+        classic.contains("a ←    left") && classic.contains("Enter  step"),
+        "{classic}"
+    );
+    terminal.send("b");
+    assert!(drawn(&mut terminal, "Any key").contains("rotate (w, Up)"));
+    // `z` is no longer a key, and `a` and `s` no longer mean auto and step.
+    terminal.send(&format!("\raAsswz{RIGHT}dd p"));
+    let screen = drawn(&mut terminal, "p goes on, and Enter does one tick.");
+    assert!(
+        screen.contains("w ↑    rotate") && !screen.contains("auto"),
+        "{screen}"
+    );
+    let words = "b left 2 down 2 rotate right 3 drop pause";
+    assert!(quit(&mut terminal).ends_with(&last_frame("", words)));
+}
+
+#[test]
+fn the_delay_of_the_repeat_can_be_set() {
+    let folder = Folder::with(FILE, "[repeat]\ndelay = 900\n");
+    let terminal = folder.on_terminal(&format!("{STILL} --bonus --record game --cols 6 --draws I"));
+    let mut terminal = past_the_splash(terminal, &format!("{ENTER_WITH_RELEASE}{RIGHT}"));
+    terminal.expect("Time: 0:02");
+    let words = recorded(&mut terminal);
+    let after_press = words.split(|(word, _)| word == "right").nth(1).unwrap();
+    let waited: u64 = after_press.iter().map(|(_, count)| count).sum();
+    assert!(waited >= 899, "{words:?}");
+}
+
+#[test]
+fn faulty_files() {
+    let refusal = |text: &str| {
+        let refusal = Folder::with(FILE, text).refusal("keys");
+        refusal.split_once(FILE).unwrap().1[2..].to_owned()
+    };
+    let texts = [
+        "version = 2",
+        "left = \"a\"",
+        "# Mine\n[keys]\nleft = a",
+        "[keys]\nleft = 4",
+        "[keys]\n\njump = \"j\"",
+        "[keys]\nleft = \"Shift\"",
+        "[keys]\nleft = \"\"",
+        "[keys]\nright = \"j\"\nleft = [\"k\", \"J\"]",
+        "[keys]\nleft = \"a\"\nleft = \"b\"",
+        "[keys]\nleft = “a”",
+        "keys = 3",
+        "[repeat]\ndelay = 0",
+        "[repeat]\ninterval = \"30\"",
+        "[repeat]\nrate = 30",
+    ];
+    assert_snapshot!(texts.map(refusal).concat() + &refusal(&"# Long\n".repeat(10_000)));
+}
+
+#[test]
+fn a_faulty_file_stops_the_screen_and_not_line_mode() {
+    let folder = Folder::with(FILE, "[keys]\njump = \"j\"\n");
+    let mut terminal = folder.on_terminal("--record ./game");
+    assert_eq!(terminal.finish().code(), Some(2));
+    assert!(terminal.output().contains("tetris-keys.toml: line 2"));
+    assert!(!folder.path("game").exists());
+    assert_eq!(
+        folder.stdout("--seed 1 --final", "left"),
+        last_frame("", "left")
+    );
+}
