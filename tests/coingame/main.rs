@@ -1,5 +1,7 @@
 //! Tests of `coingame`.
 
+mod role_booth;
+
 use arcade_testkit::{AtEndOfInput, Program, fixture};
 use insta::assert_snapshot;
 use predicates::str::contains;
@@ -93,6 +95,10 @@ fn flags_out_of_range_are_usage_errors() {
         "--strategy worst",
         "--coins 9 prove",
         "--explain prove",
+        "--role referee",
+        "--role booth prove",
+        "prove --role booth",
+        "--role booth --strategy best",
     ] {
         COINGAME.run(flags, "").code(2).stdout("");
     }

@@ -37,7 +37,7 @@ pub fn play(booth: Booth, coins: u64, dialogue: &mut Dialogue) -> Result {
 fn play_round(booth: Booth, table: Table, dialogue: &mut Dialogue) -> Result<Table> {
     let round = booth.round(table, dialogue.ask_take(table)?);
     if let Some(coins) = round.booth_took {
-        dialogue.show_reply(coins)?;
+        dialogue.show_take(coins)?;
     }
     Ok(round.table)
 }

@@ -1,16 +1,21 @@
-//! What the booth asks and says.
+//! What the program asks and says.
 
 use arcade_core::{Console, Quantity, Result};
 
-use crate::rules::{Booth, Player, Table};
+use crate::rules::{Booth, MAX_COINS, Mistake, Player, Table};
 
 /// The row of coins is drawn up to this many.
 const MAX_COINS_DRAWN: u64 = 50;
 
-/// The booth's side of a game.
+/// The words that may follow a number in an answer.
+const UNITS: &[&str] = &["coins", "coin"];
+
+/// The program's side of a game.
 pub struct Dialogue<'a, 'io> {
     pub console: &'a mut Console<'io>,
     pub booth: Booth,
+    /// The side that the user plays.
+    pub user: Player,
     /// Whether the parts of the proof are shown as they come up.
     pub explains: bool,
 }
@@ -24,29 +29,63 @@ impl Dialogue<'_, '_> {
             self.console,
             "Take 1 {link} {max_take} coins each turn. Whoever takes the last coin loses."
         )?;
-        writeln!(self.console, "You go first.")
+        match self.user {
+            Player::Customer => writeln!(self.console, "You go first."),
+            Player::Booth => writeln!(self.console, "You are the booth, so I go first."),
+        }
     }
 
-    /// Shows `table`, and gives the number of coins that the customer takes from it.
+    /// Gives the number of coins that the user, as the booth, lays out.
+    pub fn ask_lay_out(&mut self) -> Result<u64> {
+        let coins = Quantity {
+            range: 1..=MAX_COINS,
+            units: UNITS,
+        };
+        self.console
+            .ask_number("How many coins do you lay out? ", &coins)
+    }
+
+    /// Shows `table`, and gives the number of coins that the user takes from it.
     pub fn ask_take(&mut self, table: Table) -> Result<u64> {
         self.show_table(table)?;
         let takes = Quantity {
             range: 1..=self.booth.max_take_from(table),
-            units: &["coins", "coin"],
+            units: UNITS,
         };
         self.console.ask_number("How many do you take? ", &takes)
     }
 
-    pub fn show_reply(&mut self, coins: u64) -> Result {
+    pub fn show_take(&mut self, coins: u64) -> Result {
         writeln!(self.console, "I take {coins}.")
     }
 
     /// Says who wins at a `table` with one coin or none.
     pub fn show_ending(&mut self, table: Table) -> Result {
-        if table == Table::new(1) {
+        if table.left == 1 && table.turn == self.user {
             self.show_table(table)?;
         }
-        writeln!(self.console, "\n**** {} ****", ending(table))
+        writeln!(self.console, "\n**** {} ****", ending(table, self.user))
+    }
+
+    /// Says which of the user's choices lost the game.
+    pub fn show_mistake(&mut self, mistake: Mistake) -> Result {
+        match mistake {
+            Mistake::LayOut { coins } => {
+                let facts = self.remainder(coins);
+                writeln!(
+                    self.console,
+                    "Laying out {coins} coins broke the precondition: {facts}."
+                )
+            }
+            Mistake::Reply { left, took, best } => {
+                let facts = self.remainder(left - took);
+                writeln!(
+                    self.console,
+                    "Taking {took} of {left} coins broke the invariant: {facts}."
+                )?;
+                writeln!(self.console, "Taking {best} would have kept it.")
+            }
+        }
     }
 
     pub fn explain_precondition(&mut self, coins: u64) -> Result {
@@ -57,6 +96,15 @@ impl Dialogue<'_, '_> {
         )
     }
 
+    /// The invariant is about the coins that are `left` at the customer's turn.
+    pub fn explain_invariant(&mut self, left: u64) -> Result {
+        self.explain(
+            "Invariant",
+            &format!("{left} > 0 and {}", self.remainder(left)),
+            self.booth.is_good(left),
+        )
+    }
+
     pub fn explain_exit(&mut self, table: Table) -> Result {
         let (left, limit) = (table.left, self.booth.round_size());
         self.explain(
@@ -64,9 +112,10 @@ impl Dialogue<'_, '_> {
             &format!("{left} <= {limit}"),
             left <= limit,
         )?;
-        let whose = match table.turn {
-            Player::Customer => "your",
-            Player::Booth => "my",
+        let whose = if table.turn == self.user {
+            "your"
+        } else {
+            "my"
         };
         self.explain(
             "Postcondition",
@@ -82,11 +131,10 @@ impl Dialogue<'_, '_> {
             write!(self.console, "  {}", "o".repeat(left as usize))?;
         }
         writeln!(self.console)?;
-        self.explain(
-            "Invariant",
-            &format!("{left} > 0 and {}", self.remainder(left)),
-            self.booth.is_good(left),
-        )
+        if table.turn == Player::Customer {
+            self.explain_invariant(left)?;
+        }
+        Ok(())
     }
 
     /// The remainder, written as a sum, that shows whether the booth can win from this many `coins`.
@@ -109,12 +157,12 @@ impl Dialogue<'_, '_> {
     }
 }
 
-/// What the booth says at a `table` with one coin or none.
-pub fn ending(table: Table) -> &'static str {
-    match (table.left, table.turn) {
-        (0, Player::Booth) => "You took the last coin. I win!",
-        (0, Player::Customer) => "I took the last coin. You win!",
-        (_, Player::Customer) => "You must take the last coin. I win!",
-        (_, Player::Booth) => "I must take the last coin. You win!",
+/// What the program says to the `user` at a `table` with one coin or none.
+pub fn ending(table: Table, user: Player) -> &'static str {
+    match table.left {
+        0 if table.turn == user => "I took the last coin. You win!",
+        0 => "You took the last coin. I win!",
+        _ if table.turn == user => "You must take the last coin. I win!",
+        _ => "I must take the last coin. You win!",
     }
 }

@@ -108,7 +108,8 @@ fn show_loss(game: &Game, console: &mut Console) -> Result {
         }
         writeln!(console, "Coins left: {}", round.table.left)?;
     }
-    writeln!(console, "**** {} ****", ending(game.table()))
+    let ending = ending(game.table(), Player::Customer);
+    writeln!(console, "**** {ending} ****")
 }
 
 impl Game {

@@ -1,7 +1,10 @@
-//! The rules of the game, and the booth's strategies.
+//! The rules of the game, and how the program plays each side.
 
 use arcade_core::Chance;
 use clap::ValueEnum;
+
+/// The most coins that a game may start with.
+pub const MAX_COINS: u64 = 1_000_000_000;
 
 /// The lengths, in rounds, of the games that the booth lays out.
 const ROUNDS: [u64; 5] = [3, 4, 5, 6, 7];
@@ -17,9 +20,11 @@ pub enum Strategy {
     Same,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Player {
+    /// Goes first
     Customer,
+    /// Lays out the coins, and goes second
     Booth,
 }
 
@@ -47,12 +52,32 @@ pub struct Round {
     pub table: Table,
 }
 
+/// A choice by which a booth gives away a game that it could have won.
+#[derive(Clone, Copy, Debug)]
+pub enum Mistake {
+    /// It laid out this many `coins`, which breaks the precondition.
+    LayOut { coins: u64 },
+    /// It `took` some of the coins that were `left`, where only `best` keeps the invariant.
+    Reply { left: u64, took: u64, best: u64 },
+}
+
 impl Table {
     /// The start of a game with this many `coins`.
     pub fn new(coins: u64) -> Self {
         Self {
             left: coins,
             turn: Player::Customer,
+        }
+    }
+
+    /// The table after the player whose turn it is takes this many `coins`.
+    pub fn after(self, coins: u64) -> Self {
+        Self {
+            left: self.left - coins,
+            turn: match self.turn {
+                Player::Customer => Player::Booth,
+                Player::Booth => Player::Customer,
+            },
         }
     }
 
@@ -94,10 +119,7 @@ impl Booth {
 
     /// The round in which the customer takes this many coins from `table`, and the booth replies.
     pub fn round(self, table: Table, customer_took: u64) -> Round {
-        let table = Table {
-            left: table.left - customer_took,
-            turn: Player::Booth,
-        };
+        let table = table.after(customer_took);
         if table.winner().is_some() {
             return Round {
                 customer_took,
@@ -109,17 +131,41 @@ impl Booth {
         Round {
             customer_took,
             booth_took: Some(reply),
-            table: Table::new(table.left - reply),
+            table: table.after(reply),
         }
     }
 
     fn reply(self, table: Table, customer_took: u64) -> u64 {
         let wanted = match self.strategy {
-            Strategy::Best => (table.left - 1) % self.round_size(),
+            Strategy::Best => self.winning_take(table).unwrap_or(1),
             Strategy::Opposite => self.round_size() - customer_took,
             Strategy::Same => customer_took,
         };
-        wanted.clamp(1, self.max_take_from(table))
+        wanted.min(self.max_take_from(table))
+    }
+
+    /// The one take from `table` that leaves a good number, if there is one.
+    fn winning_take(self, table: Table) -> Option<u64> {
+        let coins = (table.left - 1) % self.round_size();
+        (coins > 0).then_some(coins)
+    }
+
+    /// What the program takes from `table` as the customer: the winning take, or else any.
+    pub fn customer_take(self, table: Table, chance: &mut Chance) -> u64 {
+        let choices = self.max_take_from(table) as usize;
+        self.winning_take(table)
+            .unwrap_or_else(|| 1 + chance.below(choices) as u64)
+    }
+
+    /// The mistake in laying out this many `coins`, if it is one.
+    pub fn check_lay_out(self, coins: u64) -> Option<Mistake> {
+        (!self.is_good(coins)).then_some(Mistake::LayOut { coins })
+    }
+
+    /// The mistake of a booth that `took` this many coins from `table`, if it could have won.
+    pub fn check_reply(self, table: Table, took: u64) -> Option<Mistake> {
+        let (left, best) = (table.left, self.winning_take(table)?);
+        (took != best).then_some(Mistake::Reply { left, took, best })
     }
 }
 
