@@ -1,5 +1,7 @@
 //! Tests of `coinwar`.
 
+mod python;
+
 use arcade_core::Chance;
 use arcade_testkit::{AtEndOfInput, Program, fixture, seeded};
 use coinwar::{Coins, Player, flip, round_winner};

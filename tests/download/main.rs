@@ -1,5 +1,7 @@
 //! Tests of `download`.
 
+mod python;
+
 use arcade_testkit::{AtEndOfInput, Program, fixture, seeded};
 use download::{CHUNKS, add_chunk, hash_marks};
 use insta::assert_snapshot;

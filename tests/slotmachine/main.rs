@@ -1,5 +1,7 @@
 //! Tests of `slotmachine`.
 
+mod python;
+
 use std::collections::BTreeSet;
 
 use arcade_testkit::{Program, fixture};

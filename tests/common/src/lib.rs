@@ -6,6 +6,7 @@ mod conventions;
 mod dialogue;
 mod docs;
 mod program;
+mod python;
 #[cfg(all(unix, feature = "pty"))]
 mod terminal;
 #[cfg(all(unix, feature = "pty"))]
@@ -29,6 +30,11 @@ pub fn fixture_path(name: &str) -> PathBuf {
 /// The text of the file `name` in `fixtures/`, byte for byte.
 pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(fixture_path(name)).unwrap()
+}
+
+/// The path of the model answer to `lab` in Python.
+pub fn python_answer(lab: &str) -> PathBuf {
+    workspace().join(format!("crates/{lab}/{lab}.py"))
 }
 
 /// The settings for a property test that tries the same `cases` on every run.
