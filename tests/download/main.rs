@@ -1,5 +1,6 @@
 //! Tests of `download`.
 
+mod learning;
 mod python;
 
 use arcade_testkit::{AtEndOfInput, Program, fixture, seeded};

@@ -32,7 +32,8 @@ struct Step {
 impl Program {
     /// Runs this program's transcripts in the README and in `docs/`. There must be at least one.
     ///
-    /// Each block runs in a new folder that holds only `fixtures`. Without a Unix shell, none runs.
+    /// Each block runs in a new folder that holds only links to `crates`, `fixtures` and `tests`.
+    /// Without a Unix shell, none runs.
     pub fn check_docs(self) {
         let blocks: Vec<Vec<Step>> = pages()
             .flat_map(|page| transcripts(&fs::read_to_string(page).unwrap()))
@@ -42,8 +43,10 @@ impl Program {
         for steps in blocks.into_iter().filter(|_| cfg!(unix)) {
             let folder = tempfile::tempdir().unwrap();
             #[cfg(unix)]
-            std::os::unix::fs::symlink(crate::fixture_path(""), folder.path().join("fixtures"))
-                .unwrap();
+            for name in ["crates", "fixtures", "tests"] {
+                std::os::unix::fs::symlink(workspace().join(name), folder.path().join(name))
+                    .unwrap();
+            }
             for step in steps {
                 self.check_step(&step, folder.path());
             }
