@@ -1,5 +1,8 @@
 //! Tests of `download`.
 
+mod learning;
+mod python;
+
 use arcade_testkit::{AtEndOfInput, Program, fixture, seeded};
 use download::{CHUNKS, add_chunk, hash_marks};
 use insta::assert_snapshot;
