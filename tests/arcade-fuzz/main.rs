@@ -7,8 +7,9 @@ use arcade_testkit::fixture_path;
 
 #[test]
 fn every_target_accepts_its_examples() {
-    // The target for scores needs a data folder of its own, which a test cannot safely set.
-    for (name, target) in TARGETS.into_iter().filter(|(name, _)| *name != "scores") {
+    // These two need a folder that an environment variable names, which a test cannot safely set.
+    let can_run = |(name, _): &(&str, _)| !["scores", "keys"].contains(name);
+    for (name, target) in TARGETS.into_iter().filter(can_run) {
         let examples: Vec<_> = fs::read_dir(fixture_path("fuzz").join(name))
             .unwrap()
             .collect();

@@ -107,7 +107,7 @@ pub struct AutoplayFlags {
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pub games: u32,
-    /// Stop each game after this many pieces; with more than 10 rows it may take hours
+    /// Stop each game after this many pieces; on a large board a game may never end
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub max_pieces: Option<u64>,
     #[command(flatten)]

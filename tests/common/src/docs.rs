@@ -65,6 +65,7 @@ impl Program {
             .args(["-c", &format!("exec 2>&1; {command}")])
             .env("PATH", format!("{binaries}:{}", env::var("PATH").unwrap()))
             .env("HOME", folder)
+            .env_remove("XDG_CONFIG_HOME")
             .env_remove("XDG_DATA_HOME")
             .current_dir(folder)
             .timeout(TIMEOUT)

@@ -15,13 +15,14 @@ use clap::Parser;
 pub type Target = fn(&[u8]) -> bool;
 
 /// Every target, by the name of its folder of examples in `fixtures/fuzz`.
-pub const TARGETS: [(&str, Target); 12] = [
+pub const TARGETS: [(&str, Target); 13] = [
     ("answers", answers),
     ("tetris-words", tetris::words),
     ("boards", tetris::board),
     ("piece-sets", tetris::piece_set),
     ("recordings", tetris::recording),
     ("scores", tetris::scores),
+    ("keys", tetris::keys),
     ("moves", chess::moves),
     ("commands", chess::commands),
     ("fen", chess::fen),

@@ -33,20 +33,26 @@ pub fn recording(input: &[u8]) -> bool {
     play_with_file("--replay", input, &[]) || play_with_file("--replay", &signed, &[])
 }
 
-/// This replaces the file of high scores, so it does nothing outside a data folder named
-/// `fuzz-data`.
 pub fn scores(input: &[u8]) -> bool {
-    let data = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
-    let Some(folder) = data
-        .filter(|data| data.ends_with("fuzz-data"))
-        .map(|data| data.join("classroom-arcade"))
-    else {
+    replace_users_file("XDG_DATA_HOME", "tetris-scores.txt", input)
+        && run(tetris_cli::run, &["scores"], b"")
+}
+
+pub fn keys(input: &[u8]) -> bool {
+    replace_users_file("XDG_CONFIG_HOME", "tetris-keys.toml", input)
+        && run(tetris_cli::run, &["keys"], b"")
+}
+
+/// To spare the user's own file, this does nothing unless `variable` names a folder `fuzz-data`.
+fn replace_users_file(variable: &str, name: &str, contents: &[u8]) -> bool {
+    let home = env::var_os(variable).map(PathBuf::from);
+    let Some(home) = home.filter(|home| home.ends_with("fuzz-data")) else {
         return false;
     };
-    let written = fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(folder.join("tetris-scores.txt"), input));
-    written.expect("the data folder can be written");
-    run(tetris_cli::run, &["scores"], b"")
+    let folder = home.join("classroom-arcade");
+    let written = fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), contents));
+    written.expect("the folder can be written");
+    true
 }
 
 fn play_with_file(flag: &str, contents: &[u8], arguments: &[&str]) -> bool {
