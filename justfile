@@ -33,16 +33,20 @@ snapshots:
 perft:
     cargo test --release -p arcade-chess --test arcade-chess -- --ignored
 
-# Measure the Tetris computer player over 100 games, which takes some minutes
-tetris-autoplay:
+# Measure the Tetris computer player, which takes some minutes
+tetris-autoplay flags="--rows 10 --games 200":
     cargo build --release -p tetris-cli
-    bash -c 'time target/release/tetris-cli autoplay --games 100 --seed 1' | awk '/^Game/ { n++; sum += $6; squares += $6 * $6; pieces += $10 } \
+    bash -c 'time target/release/tetris-cli autoplay --seed 1 {{flags}}' | awk '/^Game/ { n++; sum += $6; squares += $6 * $6; pieces += $10 } \
         END { printf "mean %.0f rows, standard error %.0f, %d pieces\n", sum / n, sqrt((squares - sum * sum / n) / (n - 1) / n), pieces }'
+
+# Fit the Tetris computer player's weights again, and print them, which takes some minutes
+tetris-fit:
+    cargo run --release -p arcade-fit
 
 # Film Tetris for the docs (needs the Python packages pillow and pyte, and the DejaVu fonts)
 tetris-picture:
     cargo build -p tetris-cli
-    crates/dev/picture/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --keys "$(cat crates/dev/picture/tetris-keys.txt)" -- target/debug/tetris-cli --bonus --seed 4 --tick 3600000
+    crates/dev/picture/picture.py docs/images/tetris.gif --size 80x20 --skip 1 --quiet 0.03 --keys "$(cat crates/dev/picture/tetris-keys.txt)" -- target/debug/tetris-cli --goal sprint --seed 4
 
 # Draw the review of a game of chess for the docs (needs the same as tetris-picture)
 chess-picture:
@@ -105,7 +109,8 @@ tune:
 # Fuzz a parser, named as its folder in fixtures/fuzz (needs cargo-fuzz and a C++ compiler)
 fuzz target seconds="120":
     mkdir -p target/fuzz/{{target}}
-    CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" \
+    CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} \
+        XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" XDG_CONFIG_HOME="$PWD/target/fuzz/fuzz-data" \
         cargo fuzz run --fuzz-dir crates/dev/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
         --features harness,libfuzzer-sys/link_libfuzzer fuzz target/fuzz/{{target}} fixtures/fuzz/{{target}} \
         -- -max_total_time={{seconds}} -max_len=2048 -timeout=20
