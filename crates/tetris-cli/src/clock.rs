@@ -21,11 +21,11 @@ impl Clock {
 }
 
 /// `time` in minutes and whole seconds, such as `1:05`.
-pub fn seconds(time: Duration) -> String {
+pub fn format_seconds(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
 /// `time` to a tenth of a second, such as `1:05.3`.
-pub fn tenths(time: Duration) -> String {
-    format!("{}.{}", seconds(time), time.subsec_millis() / 100)
+pub fn format_tenths(time: Duration) -> String {
+    format!("{}.{}", format_seconds(time), time.subsec_millis() / 100)
 }

@@ -1,6 +1,6 @@
 //! What the game says about itself. Each text fits a panel on an 80x24 screen.
 
-use crate::clock::seconds;
+use crate::clock::format_seconds;
 use crate::command::Command;
 use crate::keymap::{Key, Keymap};
 use arcade_tetris::bonus::{
@@ -58,7 +58,7 @@ High scores    The top ten of each board size, with date and seed, from
 
 /// The bonus features, with all those that only the screen has.
 pub fn bonus_on_screen(keymap: &Keymap) -> String {
-    let (goal, limit) = (keymap.name(Command::ChooseGoal), seconds(TIME_LIMIT));
+    let (goal, limit) = (keymap.name(Command::ChooseGoal), format_seconds(TIME_LIMIT));
     let on_screen = format!(
         "\
 Lock delay     A piece that has landed can still be moved for a moment.
@@ -75,7 +75,7 @@ pub fn aim(goal: Goal) -> String {
     match goal {
         Goal::Endless => "the best score, for as long as you last".to_owned(),
         Goal::Sprint => format!("{SPRINT_ROWS} rows, against the clock"),
-        Goal::Timed => format!("the best score in {}", seconds(TIME_LIMIT)),
+        Goal::Timed => format!("the best score in {}", format_seconds(TIME_LIMIT)),
     }
 }
 

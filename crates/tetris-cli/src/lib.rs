@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `command`, `session` | The words of the game, and the one path that every command takes |
 //! | `keymap`, `clock` | Which key gives which command, and how a game's time is counted |
-//! | `line_mode`, `screen`, `autoplay` | The front ends |
+//! | `line_mode`, `screen`, `autoplay`, `score_listing` | The front ends |
 //! | `files` | Starting boards, piece sets, recordings, high scores and the user's keys |
 
 mod autoplay;
@@ -20,6 +20,7 @@ mod keymap;
 mod line_mode;
 mod palette;
 mod scene;
+mod score_listing;
 mod screen;
 mod session;
 mod start;

@@ -6,11 +6,12 @@ use arcade_core::{Console, Result};
 use arcade_screen::Colors;
 
 use crate::clock::Clock;
-use crate::files::{self, Header, Playback, Recorder};
+use crate::files::{self, Header, HighScores, Playback, Recorder};
 use crate::flags::{DEFAULT_TICK, Flags, Subcommand};
+use crate::keymap::Keymap;
 use crate::line_mode::{Frames, LineMode};
 use crate::session::Session;
-use crate::{autoplay, screen};
+use crate::{autoplay, score_listing, screen};
 use arcade_tetris::bonus::{Goal, Mode, Setup};
 use arcade_tetris::classic::Board;
 
@@ -18,20 +19,18 @@ use arcade_tetris::classic::Board;
 pub fn run(flags: Flags, console: &mut Console) -> Result {
     match &flags.subcommand {
         Some(Subcommand::Autoplay(autoplay)) => autoplay::run(autoplay, console),
-        Some(Subcommand::Scores) => write!(console, "{}", files::HighScores::load()?),
+        Some(Subcommand::Scores) => score_listing::print(&HighScores::load()?, console),
         Some(Subcommand::Keys) => write!(console, "{}", files::keys_file_text()?),
         None => play(&flags, console),
     }
 }
 
 fn play(flags: &Flags, console: &mut Console) -> Result {
-    let keymap = wants_screen(flags, console)
-        .then(files::load_keys)
-        .transpose()?;
-    let clock = if keymap.is_some() {
-        Clock::Real
+    let is_on_screen = wants_screen(flags, console);
+    let (keymap, clock) = if is_on_screen {
+        (files::load_keys()?, Clock::Real)
     } else {
-        Clock::Ticks
+        (Keymap::default(), Clock::Ticks)
     };
     let (header, playback) = match &flags.replay {
         Some(path) => {
@@ -48,7 +47,7 @@ fn play(flags: &Flags, console: &mut Console) -> Result {
     let session = Session::new(&header, recorder.clone());
     let colors = Colors::detect(flags.color, console);
 
-    let played = if let Some(keymap) = keymap {
+    let played = if is_on_screen {
         let options = screen::Options {
             header: &header,
             replay_tick: flags.tick.unwrap_or(header.tick),

@@ -8,6 +8,10 @@ use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifi
 
 use crate::modes::Releases;
 
+/// The release that is reported when others may have been missed, as when the focus is lost.
+pub const ALL_KEYS_UP: KeyEvent =
+    KeyEvent::new_with_kind(KeyCode::Null, KeyModifiers::NONE, KeyEventKind::Release);
+
 /// Something that a program on the screen must answer. It should draw again after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -80,10 +84,7 @@ fn message_for(input: &event::Event, releases: Releases) -> Option<Message> {
         // Shift, Ctrl and the like are reported only as part of another key.
         event::Event::Key(key) if matches!(key.code, KeyCode::Modifier(_)) => None,
         event::Event::Key(key) if key.kind == KeyEventKind::Release => release(key),
-        event::Event::FocusLost => release(KeyEvent {
-            kind: KeyEventKind::Release,
-            ..KeyCode::Null.into()
-        }),
+        event::Event::FocusLost => release(ALL_KEYS_UP),
         event::Event::Key(key) => Some(match (key.modifiers, key.code) {
             (KeyModifiers::CONTROL, KeyCode::Char('c')) => Message::Event(Event::Quit),
             (KeyModifiers::CONTROL, KeyCode::Char('z')) => Message::Suspend,

@@ -29,7 +29,7 @@ mod screen;
 mod signals;
 
 pub use colors::{Colors, Ink, ansi};
-pub use events::{Event, Waker};
+pub use events::{ALL_KEYS_UP, Event, Waker};
 pub use layout::centered;
 pub use modes::Mouse;
 pub use screen::{Fit, Screen};

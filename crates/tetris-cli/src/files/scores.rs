@@ -8,14 +8,13 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fmt, io, thread};
+use std::{io, thread};
 
 use arcade_core::{Error, Result, data_folder, quote, store};
 use fs4::{FileExt, TryLockError};
 use jiff::civil::Date;
 
 use super::source::{Fault, Format, Line, read_all};
-use crate::clock::tenths;
 use arcade_tetris::bonus::Goal;
 use arcade_tetris::classic::Size;
 
@@ -55,16 +54,6 @@ pub struct Progress {
 }
 
 impl Entry {
-    /// The rows, the level and the time as text. What is not known is a dash.
-    pub fn progress_text(&self) -> [String; 3] {
-        match self.progress {
-            Some(Progress { rows, level, time }) => {
-                [rows.to_string(), level.to_string(), tenths(time)]
-            }
-            None => ["-"; 3].map(String::from),
-        }
-    }
-
     fn beats(&self, other: &Self, goal: Goal) -> bool {
         let time = |entry: &Self| entry.progress.map(|progress| progress.time);
         match goal {
@@ -105,6 +94,11 @@ impl HighScores {
 
     pub fn table(&self, list: List) -> &[Entry] {
         self.0.get(&list).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each list that has a game, with its games.
+    pub fn tables(&self) -> &BTreeMap<List, Vec<Entry>> {
+        &self.0
     }
 
     fn insert(&mut self, list: List, entry: Entry) -> Option<usize> {
@@ -157,39 +151,6 @@ impl HighScores {
             }
         }
         text
-    }
-}
-
-/// The listing of `tetris-cli scores`.
-impl fmt::Display for HighScores {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.0.is_empty() {
-            return writeln!(
-                out,
-                "No high scores yet. Play on the screen, in bonus mode."
-            );
-        }
-        for (index, (List { size, goal }, table)) in self.0.iter().enumerate() {
-            let gap = if index == 0 { "" } else { "\n" };
-            write!(out, "{gap}{} rows, {} columns", size.rows, size.cols)?;
-            match goal {
-                Goal::Endless => writeln!(out)?,
-                _ => writeln!(out, ", {}", goal.name())?,
-            }
-            writeln!(
-                out,
-                "      Score  Date        Seed                   Rows  Level      Time"
-            )?;
-            for (place, entry) in (1..).zip(table) {
-                let Entry {
-                    score, date, seed, ..
-                } = entry;
-                let [rows, level, time] = entry.progress_text();
-                write!(out, "{place:>2}. {score:>7}  {date}  {seed:<20}")?;
-                writeln!(out, "  {rows:>5}  {level:>5}  {time:>8}")?;
-            }
-        }
-        Ok(())
     }
 }
 

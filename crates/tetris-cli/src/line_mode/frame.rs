@@ -3,7 +3,7 @@
 use anstyle::Style;
 use arcade_screen::{Colors, ansi};
 
-use crate::clock::tenths;
+use crate::clock::format_tenths;
 use crate::help::aim;
 use crate::palette::{self, darker};
 use crate::scene::{CellView, scene};
@@ -20,7 +20,7 @@ pub fn frame(tetris: &Tetris, colors: Colors) -> String {
     if tetris.goal() != Goal::Endless {
         text += &format!(
             "Time: {}  Goal: {}\n",
-            tenths(tetris.time()),
+            format_tenths(tetris.time()),
             aim(tetris.goal())
         );
     }
@@ -38,7 +38,7 @@ pub fn frame(tetris: &Tetris, colors: Colors) -> String {
     }
     text += &format!("+{}+\n", "-".repeat(game.board.size().cols));
     if tetris.has_reached_goal() {
-        let (rows, score, time) = (game.rows_removed, game.score, tenths(tetris.time()));
+        let (rows, score, time) = (game.rows_removed, game.score, format_tenths(tetris.time()));
         return text + &format!("Goal reached: rows {rows}, score {score}, time {time}\n");
     }
     text + match game.state {

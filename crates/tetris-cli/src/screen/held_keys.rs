@@ -42,12 +42,16 @@ impl HeldKeys {
 
     /// Lets `key` go. If it was not known to be down, then any key may be up, so they all go.
     ///
-    /// That happens when the window loses the focus, and when Shift changes a key that is down.
+    /// That happens when Shift changes a key that is down.
     pub fn release(&mut self, key: Key) {
         match self.held.iter().position(|held| held.key == key) {
             Some(index) => _ = self.held.remove(index),
-            None => self.held.clear(),
+            None => self.release_all(),
         }
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
     }
 
     /// How long it is until the next repeat, if any key repeats.

@@ -5,7 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
+use arcade_screen::ALL_KEYS_UP;
+use ratatui::crossterm::event::{KeyEvent, KeyEventKind};
 
 use super::held_keys::HeldKeys;
 use super::space_bar::SpaceBar;
@@ -46,7 +47,7 @@ impl<'a> Keyboard<'a> {
 
     pub fn stroke(&mut self, event: KeyEvent, mode: Mode, now: Instant) -> Stroke {
         if event.is_release() {
-            self.release(event.code);
+            self.release(event);
             return Stroke::Nothing;
         }
         let command = self.keymap.command_for(event);
@@ -93,11 +94,12 @@ impl<'a> Keyboard<'a> {
         self.space_bar.take_pending()
     }
 
-    fn release(&mut self, code: KeyCode) {
+    fn release(&mut self, event: KeyEvent) {
         match &mut self.held_keys {
-            Some(held_keys) => held_keys.release(Key::of(code)),
-            // That one stands for a loss of the focus, which any terminal may report.
-            None if code == KeyCode::Null => {}
+            Some(held_keys) if event == ALL_KEYS_UP => held_keys.release_all(),
+            Some(held_keys) => held_keys.release(Key::of(event.code)),
+            // Any terminal may report a loss of the focus, so that says nothing of its releases.
+            None if event == ALL_KEYS_UP => {}
             None => self.held_keys = Some(HeldKeys::new(self.keymap.repeat)),
         }
     }

@@ -12,10 +12,10 @@ use super::scorer::Scorer;
 use super::splash::Splash;
 use super::timer::Timer;
 use super::view::View;
-use super::{Driver, Options, legend, panels};
+use super::{Driver, Options, legend};
 use crate::command::Command;
 use crate::session::{Reply, Session};
-use arcade_tetris::bonus::{LEVELS, Mode, Tetris};
+use arcade_tetris::bonus::{Goal, LEVELS, Mode, Tetris};
 use arcade_tetris::classic::{FallingPiece, State};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -99,6 +99,15 @@ impl<'a> Live<'a> {
     fn tick_interval(&self) -> Option<Duration> {
         let falls = self.is_running() && self.lock_delay_left().is_none();
         falls.then(|| self.session.tick())
+    }
+
+    /// How long it is until the time beside the board must be drawn again.
+    fn until_clock_changes(&self) -> Duration {
+        let step = match self.tetris().goal() {
+            Goal::Endless => 1000,
+            Goal::Sprint | Goal::Timed => 100,
+        };
+        Duration::from_millis((step - self.tetris().time().subsec_millis() % step).into())
     }
 
     fn count_time(&mut self, passed: Duration) {
@@ -242,11 +251,10 @@ impl Driver for Live<'_> {
     }
 
     fn wait(&mut self) -> Option<Duration> {
-        let next_step = panels::until_clock_changes(self.tetris());
         let waits = [
             self.timer.wait(self.tick_interval(), self.now),
             self.lock_delay_left(),
-            self.is_clock_running().then_some(next_step),
+            self.is_clock_running().then(|| self.until_clock_changes()),
             self.keyboard.wait(self.tetris().mode(), self.now),
             self.flash.wait(self.now),
         ];

@@ -29,8 +29,8 @@ mod view;
 use std::time::{Duration, Instant};
 
 use arcade_core::{Console, Result};
-use arcade_screen::{Colors, Event, Fit, Mouse, Screen};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use arcade_screen::{ALL_KEYS_UP, Colors, Event, Fit, Mouse, Screen};
+use ratatui::crossterm::event::KeyEvent;
 
 use crate::command::Command;
 use crate::files::{Header, Playback};
@@ -42,10 +42,6 @@ use live::Live;
 use replay::Replay;
 use stopwatch::Stopwatch;
 use view::View;
-
-/// What the screen reports when releases may have been missed.
-const ALL_KEYS_UP: KeyEvent =
-    KeyEvent::new_with_kind(KeyCode::Null, KeyModifiers::NONE, KeyEventKind::Release);
 
 pub struct Options<'a> {
     pub header: &'a Header,

@@ -12,9 +12,10 @@ use ratatui::widgets::Widget;
 use super::cells::CELL_WIDTH;
 use super::scorer::Ranking;
 use super::view::View;
-use crate::clock::{seconds, tenths};
+use crate::clock::{format_seconds, format_tenths};
 use crate::scene::CellView;
-use arcade_tetris::bonus::{Goal, Mode, SPRINT_ROWS, TIME_LIMIT, Tetris};
+use crate::score_listing::progress_text;
+use arcade_tetris::bonus::{Goal, Mode, SPRINT_ROWS, TIME_LIMIT};
 use arcade_tetris::classic::{Color, Piece, Shape, State};
 
 pub const SIDE_WIDTH: u16 = Shape::MAX_CELLS_ACROSS as u16 * CELL_WIDTH;
@@ -89,7 +90,7 @@ fn high_scores(Ranking { table, place }: Ranking) -> Text<'static> {
     let mut text = Text::from(Line::from("High scores").bold());
     text.push_line("    Score Rows Lv     Time");
     for (index, entry) in table.iter().enumerate() {
-        let (number, score, [rows, level, time]) = (index + 1, entry.score, entry.progress_text());
+        let (number, score, [rows, level, time]) = (index + 1, entry.score, progress_text(entry));
         let line = Line::from(format!(
             "{number:>2}. {score:>5} {rows:>4} {level:>2} {time:>8}"
         ));
@@ -108,7 +109,7 @@ fn best(view: &View) -> Option<String> {
     Some(match view.tetris.goal() {
         Goal::Sprint => first
             .and_then(|entry| entry.progress)
-            .map_or("-".to_owned(), |best| fitting(best.time)),
+            .map_or("-".to_owned(), |best| time_for_panel(best.time)),
         Goal::Endless | Goal::Timed => first.map_or(0, |entry| entry.score).to_string(),
     })
 }
@@ -117,33 +118,24 @@ fn best(view: &View) -> Option<String> {
 fn progress(view: &View) -> [Line<'static>; 3] {
     let (rows, time) = (view.tetris.game().rows_removed, view.tetris.time());
     let (rows, time) = match view.tetris.goal() {
-        Goal::Endless => (figure("Rows", rows), figure("Time", seconds(time))),
+        Goal::Endless => (figure("Rows", rows), figure("Time", format_seconds(time))),
         Goal::Sprint => (
             figure("Rows", format!("{rows}/{SPRINT_ROWS}")),
-            figure("Time", fitting(time)),
+            figure("Time", time_for_panel(time)),
         ),
         Goal::Timed => (
             figure("Rows", rows),
-            figure("Left", fitting(TIME_LIMIT.saturating_sub(time))),
+            figure("Left", time_for_panel(TIME_LIMIT.saturating_sub(time))),
         ),
     };
     [figure("Level", view.tetris.level()), rows, time]
 }
 
-/// How long it is until the time beside the board must be drawn again.
-pub fn until_clock_changes(tetris: &Tetris) -> Duration {
-    let step = match tetris.goal() {
-        Goal::Endless => 1000,
-        Goal::Sprint | Goal::Timed => 100,
-    };
-    Duration::from_millis((step - tetris.time().subsec_millis() % step).into())
-}
-
-fn fitting(time: Duration) -> String {
+fn time_for_panel(time: Duration) -> String {
     if time < LONG_TIME {
-        tenths(time)
+        format_tenths(time)
     } else {
-        seconds(time)
+        format_seconds(time)
     }
 }
 

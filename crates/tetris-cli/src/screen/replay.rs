@@ -9,7 +9,7 @@ use super::flash::Flash;
 use super::tape::Tape;
 use super::view::View;
 use super::{Driver, Options, legend};
-use crate::clock::seconds;
+use crate::clock::format_seconds;
 use crate::command::Command;
 use crate::files::Playback;
 use crate::session::Session;
@@ -29,7 +29,7 @@ pub struct Replay<'a> {
     /// The time on the tape that is shown.
     position: Duration,
     speed: f64,
-    is_held: bool,
+    is_paused: bool,
     flash: Flash,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Replay<'a> {
             now,
             position: Duration::ZERO,
             speed: 1.0,
-            is_held: false,
+            is_paused: false,
             flash: Flash::default(),
         })
     }
@@ -74,10 +74,10 @@ impl<'a> Replay<'a> {
     fn message(&self) -> String {
         let key = |command| self.options.keymap.name(command);
         let (pause, step, quit) = (key(Command::PAUSE), key(Command::STEP), key(Command::Quit));
-        let position = seconds(self.position);
+        let position = format_seconds(self.position);
         match self.tape.next_time() {
             None => format!("The replay has ended, at {position}. {quit} quits."),
-            Some(_) if self.is_held => {
+            Some(_) if self.is_paused => {
                 format!(
                     "The replay is held at {position}. {pause} goes on, and {step} makes one move."
                 )
@@ -91,7 +91,7 @@ impl Driver for Replay<'_> {
     fn catch_up(&mut self, now: Instant) -> Result {
         let passed = now - self.now;
         self.now = now;
-        if !self.is_held {
+        if !self.is_paused {
             self.go_to(self.position + passed.mul_f64(self.pace()))?;
             self.flash.notice(self.tape.tetris(), now);
         }
@@ -106,8 +106,8 @@ impl Driver for Replay<'_> {
             Some(Command::RESTART) => self.jump_to(Duration::ZERO)?,
             Some(Command::ROTATE) => self.speed = MAX_SPEED.min(self.speed * 2.0),
             Some(Command::DOWN) => self.speed = MIN_SPEED.max(self.speed / 2.0),
-            Some(Command::PAUSE) => self.is_held = !self.is_held,
-            Some(Command::STEP) if self.is_held => {
+            Some(Command::PAUSE) => self.is_paused = !self.is_paused,
+            Some(Command::STEP) if self.is_paused => {
                 self.tape.step()?;
                 self.position = self.position.max(self.tape.time());
                 self.flash.notice(self.tape.tetris(), self.now);
@@ -127,7 +127,7 @@ impl Driver for Replay<'_> {
     }
 
     fn wait(&mut self) -> Option<Duration> {
-        let next = self.tape.next_time().filter(|_| !self.is_held);
+        let next = self.tape.next_time().filter(|_| !self.is_paused);
         let until = |next: Duration| next.saturating_sub(self.position).div_f64(self.pace());
         let next_move = next.map(|next| until(next).max(MIN_FRAME));
         next_move.into_iter().chain(self.flash.wait(self.now)).min()

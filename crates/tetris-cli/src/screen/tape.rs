@@ -29,10 +29,10 @@ struct Head {
     /// When the last move was made.
     time: Duration,
     /// How much of this tick's time its moves have taken.
-    spent: Duration,
+    time_in_tick: Duration,
     /// The index of the next word, and how many of its count have been done.
     word: usize,
-    done: u32,
+    repeats_done: u32,
     moves_made: u64,
 }
 
@@ -51,9 +51,9 @@ impl Tape {
         let head = Head {
             session,
             time: Duration::ZERO,
-            spent: Duration::ZERO,
+            time_in_tick: Duration::ZERO,
             word: 0,
-            done: 0,
+            repeats_done: 0,
             moves_made: 0,
         };
         Ok(Self {
@@ -111,7 +111,7 @@ impl Tape {
         match command {
             Command::WAIT => Duration::from_millis(1),
             _ if was_timed => Duration::ZERO,
-            Command::TICK => tick.saturating_sub(self.head.spent),
+            Command::TICK => tick.saturating_sub(self.head.time_in_tick),
             _ => MAX_PAUSE.min(tick / MOVES_PER_TICK),
         }
     }
@@ -123,15 +123,15 @@ impl Tape {
         let pause = self.pause_before(command);
         let head = &mut self.head;
         head.time += pause;
-        head.spent = match command {
+        head.time_in_tick = match command {
             Command::TICK => Duration::ZERO,
-            _ => head.spent + pause,
+            _ => head.time_in_tick + pause,
         };
         head.session.obey(command);
         head.moves_made += 1;
-        head.done += 1;
-        if head.done == count {
-            (head.word, head.done) = (head.word + 1, 0);
+        head.repeats_done += 1;
+        if head.repeats_done == count {
+            (head.word, head.repeats_done) = (head.word + 1, 0);
         }
         if head.word == self.words.len() {
             self.words.extend(self.playback.next_word()?);

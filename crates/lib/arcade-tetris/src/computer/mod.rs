@@ -15,7 +15,7 @@ pub use features::Features;
 use features::Surveyor;
 use field::Field;
 use search::{Place, Search};
-pub use weights::WEIGHTS;
+use weights::WEIGHTS;
 
 /// The stack is high when there are fewer empty rows above it than this.
 const LOW_HEADROOM: usize = 7;
