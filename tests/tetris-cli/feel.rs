@@ -9,7 +9,7 @@ use crate::terminal::{
     ENTER_WITH_RELEASE, FOCUS_IS_LOST, LEFT, SPACE_WITH_RELEASE, STILL, in_bonus_mode, quit,
     recorded, started,
 };
-use crate::{last_frame, rows};
+use crate::{TETRIS, last_frame, rows};
 
 const LEFT_REPEATS: &str = "\x1b[1;1:2D";
 const LEFT_GOES_UP: &str = "\x1b[1;1:3D";
@@ -29,6 +29,31 @@ fn a_fast_piece_rests_for_half_a_second_before_it_is_placed() {
     let ticks = |end: &usize| total(&words[..=*end], "tick");
     let [landed, placed] = [3, 4].map(|tick| (0..).find(|end| ticks(end) >= tick).unwrap());
     assert!(total(&words[landed..placed], "wait") >= 500, "{words:?}");
+}
+
+#[test]
+fn pausing_does_not_keep_a_piece_from_falling() {
+    let mut terminal = in_bonus_mode("--rows 18 --tick 200 --record game", "\r");
+    for _ in 0..20 {
+        thread::sleep(Duration::from_millis(40));
+        terminal.send("pp");
+    }
+    let words = recorded(&mut terminal);
+    // Under load the keys may all come at once, and then no time has been played.
+    assert!(
+        total(&words, "wait") < 200 || total(&words, "tick") > 0,
+        "{words:?}"
+    );
+}
+
+#[test]
+fn a_goal_starts_with_a_few_words_whose_keys_work() {
+    let mut terminal = TETRIS.on_terminal("--goal sprint");
+    terminal.expect("The goal is 40 rows, against the clock.");
+    terminal.send("?");
+    terminal.expect("Wall kicks");
+    terminal.send("g");
+    terminal.expect("Press a number");
 }
 
 #[test]

@@ -74,6 +74,12 @@ fn a_goal_changes_no_draw_and_is_not_in_force_in_classic_mode() {
 }
 
 #[test]
+fn only_a_game_with_a_goal_is_told_of_goals() {
+    assert!(play(["--goal", "timed"], "").contains("\nGoals "));
+    assert!(!play(["--bonus"], "").contains("\nGoals "));
+}
+
+#[test]
 fn only_a_game_with_a_goal_needs_a_recording_of_version_2() {
     let folder = Folder::new();
     for (flags, version) in [("--bonus", 1), ("--goal timed --tick 9000", 2)] {

@@ -65,6 +65,23 @@ fn the_keys_in_force_act_and_are_shown() {
 }
 
 #[test]
+fn a_command_with_no_key_is_not_advised_and_long_lists_of_keys_are_whole() {
+    let keys = "[keys]\nbonus = []\nstep = []\nrotate = [\"Up\", \"PageUp\", \"Backspace\"]";
+    let folder = Folder::with(FILE, keys);
+    let mut terminal = folder.on_terminal(STILL);
+    drawn(&mut terminal, "Keys");
+    terminal.send("x");
+    terminal.expect("That key works in bonus mode: start with --bonus.");
+    terminal.send("p");
+    terminal.expect("p goes on.");
+    let mut terminal = folder.on_terminal(&format!("{STILL} --bonus --cols 8"));
+    terminal.expect("Bonus mode is on. Words");
+    terminal.send("\r");
+    terminal.expect("x                  clockwise");
+    terminal.expect("↑ PageUp Backspace rotate");
+}
+
+#[test]
 fn the_delay_of_the_repeat_can_be_set() {
     let folder = Folder::with(FILE, "[repeat]\ndelay = 900\n");
     let terminal = folder.on_terminal(&format!("{STILL} --bonus --record game --cols 6 --draws I"));
@@ -92,6 +109,7 @@ fn faulty_files() {
         "[keys]\nleft = \"\"",
         "[keys]\nright = \"j\"\nleft = [\"k\", \"J\"]",
         "[keys]\nleft = \"a\"\nleft = \"b\"",
+        "[keys]\nleft = \"a\"\nLEFT = \"b\"",
         "[keys]\nleft = “a”",
         "keys = 3",
         "[repeat]\ndelay = 0",

@@ -7,7 +7,8 @@ use insta::assert_snapshot;
 use predicates::str::contains;
 
 use crate::terminal::{
-    DOWN, ENTER_WITH_RELEASE, FOCUS_IS_LOST, LEFT, RIGHT, UP, moves, past_the_splash,
+    DOWN, ENTER_WITH_RELEASE, FOCUS_IS_LOST, LEFT, RIGHT, SPACE_WITH_RELEASE, UP, drawn, moves,
+    past_the_splash,
 };
 use crate::{Folder, last_frame, rows};
 
@@ -127,6 +128,8 @@ fn a_game_with_any_advantage_does_not_count_and_says_so() {
             &format!("bp{}pb\r", "s".repeat(16)),
             "play in classic mode",
         ),
+        ("", &format!("b{LEFT}b\r"), "play in classic mode"),
+        ("--goal timed", "psp", "a step while paused"),
         ("--draws I", "", "forced draws"),
         ("--board ./board", "", "a prepared board"),
         ("--piece-set ./set", "", "other pieces"),
@@ -159,9 +162,13 @@ fn the_game_after_a_hint_counts_again_and_so_does_a_faster_one() {
 #[test]
 fn each_goal_has_a_list_and_a_sprint_counts_only_if_it_is_finished() {
     let (folder, seed) = (Folder::new(), lucky_seeds().next().unwrap());
-    quit(scoring_game_with(&folder, seed, "--goal sprint"), LOSE);
+    quit(scoring_game_with(&folder, seed, "--goal sprint"), "");
     assert_eq!(games(&folder).len(), 0);
-    quit(scoring_game(&folder), &format!("g3p{LOSE}"));
+    let drops = SPACE_WITH_RELEASE.repeat(9);
+    quit(
+        scoring_game(&folder),
+        &format!("{ENTER_WITH_RELEASE}g3{drops}"),
+    );
 
     // A loss of the focus is the shortest way to let a key go. crossterm reads 1,024 bytes at once.
     let key = |word| {
@@ -206,6 +213,36 @@ fn each_goal_has_a_list_and_a_sprint_counts_only_if_it_is_finished() {
             "20 rows, 4 columns, sprint"
         ]
     );
+}
+
+#[test]
+fn a_pause_hides_the_board_only_while_a_race_still_counts() {
+    for (flags, keys, is_hidden) in [
+        ("--goal sprint", "\rp", true),
+        ("--goal timed", "\rp", true),
+        ("--goal sprint", "\rps", false),
+        ("--bonus", "\rp", false),
+    ] {
+        let folder = Folder::new();
+        let terminal = folder.on_terminal(&format!("{flags} --seed 1 --color never"));
+        let mut terminal = past_the_splash(terminal, keys);
+        let advice = if is_hidden { "hidden" } else { "does one tick" };
+        assert_eq!(drawn(&mut terminal, advice).contains("│ · ·"), !is_hidden);
+    }
+}
+
+#[test]
+fn the_end_of_a_game_says_how_it_stands_in_any_window() {
+    let folder = Folder::new();
+    for (flags, keys, shown) in [
+        ("--cols 10", "", "Score Rows Lv     Time"),
+        ("--cols 12", "", "Score Rows    Time"),
+        ("--cols 20", "", "Number 1 in the high scores! r starts"),
+        ("--cols 10", "h", "with a hint. r starts"),
+    ] {
+        let terminal = folder.on_terminal(&format!("--bonus --rows 4 --seed 1 {flags}"));
+        past_the_splash(terminal, &format!("\r{keys}p{LOSE}")).expect(shown);
+    }
 }
 
 #[test]

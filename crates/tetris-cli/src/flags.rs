@@ -64,7 +64,8 @@ pub struct Flags {
     /// Start in bonus mode
     #[arg(long)]
     pub(crate) bonus: bool,
-    /// Play in bonus mode, for 40 rows against the clock or for the best score in three minutes
+    /// Play in bonus mode for a goal: sprint is 40 rows against the clock, timed is the best score
+    /// in three minutes, and endless is the best score for as long as you last
     #[arg(long, value_name = "GOAL", value_parser = goal_parser())]
     pub(crate) goal: Option<Goal>,
     /// The level at which bonus mode starts, 1 to 20

@@ -47,8 +47,12 @@ In line mode, type any number of words; \"left 3\" moves three cells."
     )
 }
 
-/// The bonus features, as line mode describes them. Seeded transcripts hold this text.
-pub fn bonus_in_line_mode() -> String {
+/// The bonus features, as line mode describes them. Seeded transcripts hold this text, so only
+/// a game with a `goal` is told of the goals and of the other features of the screen.
+pub fn bonus_in_line_mode(goal: Goal) -> String {
+    if goal != Goal::Endless {
+        return bonus_on_screen(&Keymap::default());
+    }
     let on_screen = "\
 High scores    The top ten of each board size, with date and seed, from
                games on the screen that end in bonus mode and use no auto.
@@ -70,6 +74,15 @@ Your own keys  \"tetris-cli keys\" shows how to change keys and their repeat."
     bonus_features(keymap, &on_screen)
 }
 
+/// What the screen says before the first game for `goal`.
+pub fn goal(goal: Goal, keymap: &Keymap) -> String {
+    let uses = [
+        (Command::Help, "describes bonus mode"),
+        (Command::ChooseGoal, "offers other goals"),
+    ];
+    format!("The goal is {}.\n\n{}", aim(goal), keymap.advice(&uses))
+}
+
 /// What a game with `goal` is played for.
 pub fn aim(goal: Goal) -> String {
     match goal {
@@ -87,17 +100,18 @@ fn bonus_features(keymap: &Keymap, on_screen: &str) -> String {
             .next()
             .map_or("-".to_owned(), Key::name)
     };
-    let (bonus, clockwise, hold) = (
-        key(Command::BONUS),
-        key(Command::CLOCKWISE),
-        key(Command::HOLD),
-    );
+    let way_out = if keymap.has_key(Command::BONUS) {
+        format!("; {} turns it off", key(Command::BONUS))
+    } else {
+        String::new()
+    };
+    let (clockwise, hold) = (key(Command::CLOCKWISE), key(Command::HOLD));
     let (hint, auto, help) = (key(Command::Hint), key(Command::Auto), key(Command::Help));
     let rotate: Vec<String> = keymap.keys(Command::ROTATE).map(Key::name).collect();
     let rotate = rotate.join(", ");
     format!(
         "\
-Bonus mode is on; {bonus} turns it off. Words are for line mode, (keys) for play.
+Bonus mode is on{way_out}. Words are for line mode, (keys) for play.
 
 Dual rotation  clockwise ({clockwise}) turns clockwise; rotate ({rotate}) the other way.
 Wall kicks     A blocked turn nudges the piece sideways, down or up to fit.

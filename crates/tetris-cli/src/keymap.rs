@@ -146,6 +146,21 @@ impl Keymap {
         }
     }
 
+    /// A sentence such as "p goes on, and s does one tick." It leaves out a command with no key.
+    pub fn advice(&self, uses: &[(Command, &str)]) -> String {
+        let can_be_given = |command| command == Command::Quit || self.has_key(command);
+        let clauses: Vec<String> = uses
+            .iter()
+            .filter(|&&(command, _)| can_be_given(command))
+            .map(|&(command, effect)| format!("{} {effect}", self.name(command)))
+            .collect();
+        clauses.join(", and ") + if clauses.is_empty() { "" } else { "." }
+    }
+
+    pub fn has_key(&self, command: Command) -> bool {
+        self.keys(command).next().is_some()
+    }
+
     /// Whether the piece is moved by the three arrows, and by no other keys.
     pub fn moves_by_arrows(&self) -> bool {
         let is_default =

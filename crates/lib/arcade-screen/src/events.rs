@@ -12,6 +12,9 @@ use crate::modes::Releases;
 pub const ALL_KEYS_UP: KeyEvent =
     KeyEvent::new_with_kind(KeyCode::Null, KeyModifiers::NONE, KeyEventKind::Release);
 
+/// The start of Unicode's Greek block, which is the first after the Latin alphabets.
+const FIRST_NON_LATIN: char = '\u{370}';
+
 /// Something that a program on the screen must answer. It should draw again after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -87,8 +90,13 @@ fn message_for(input: &event::Event, releases: Releases) -> Option<Message> {
         event::Event::FocusLost => release(ALL_KEYS_UP),
         event::Event::Key(key) => Some(match (key.modifiers, key.code) {
             (KeyModifiers::CONTROL, KeyCode::Char('c')) => Message::Event(Event::Quit),
-            (KeyModifiers::CONTROL, KeyCode::Char('z')) => Message::Suspend,
+            (KeyModifiers::CONTROL, KeyCode::Char('z' | 'я' | 'ζ')) => Message::Suspend,
             (KeyModifiers::CONTROL, KeyCode::Char('l')) => Message::Repaint,
+            // The kitty protocol sends the layout's own letter, and crossterm drops the Latin one
+            // that comes with it. So a letter of any other script may be the key of Ctrl-C.
+            (KeyModifiers::CONTROL, KeyCode::Char(FIRST_NON_LATIN..)) => {
+                Message::Event(Event::Quit)
+            }
             _ => Message::Event(Event::Key(key)),
         }),
         event::Event::Mouse(mouse) => Some(Message::Event(Event::Mouse(mouse))),
@@ -111,5 +119,18 @@ mod tests {
         assert!(acts(KeyEventKind::Repeat, Releases::Ignored));
         assert!(!acts(KeyEventKind::Release, Releases::Ignored));
         assert!(acts(KeyEventKind::Release, Releases::Reported));
+    }
+
+    #[test]
+    fn ctrl_c_quits_in_every_script() {
+        let with_ctrl = |letter| {
+            let key = KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
+            message_for(&event::Event::Key(key), Releases::Reported).unwrap()
+        };
+        for letter in ['c', '\u{441}', 'ψ', 'ב', 'แ'] {
+            assert_eq!(with_ctrl(letter), Message::Event(Event::Quit));
+        }
+        assert_eq!(with_ctrl('я'), Message::Suspend);
+        assert!(matches!(with_ctrl('é'), Message::Event(Event::Key(_))));
     }
 }

@@ -27,6 +27,8 @@ use crate::command::Command;
 use crate::keymap::{DEFAULT_KEYS, Key, KeyRepeat, Keymap, NAMED_KEYS};
 
 const VERSION: i64 = 1;
+/// What TOML says of a fault is general, so these follow it.
+const EXAMPLES: &str = "a setting is like left = \"a\" under [keys], in straight quotes, or delay = 120 under [repeat]";
 const MAX_BYTES: usize = 64 * 1024;
 /// The milliseconds that the delay, and the interval, may be.
 const REPEAT_TIMES: RangeInclusive<u64> = 10..=2000;
@@ -98,28 +100,36 @@ impl KeysFile {
     }
 
     fn parse(&self) -> Result<Keymap, Fault> {
-        let sections: Sections = toml::from_str(&self.0)
-            .map_err(|error| self.fault(error.span().unwrap_or_default(), error.message()))?;
+        let sections: Sections = toml::from_str(&self.0).map_err(|error| {
+            let reason = format!("{}; {EXAMPLES}", error.message());
+            self.fault(error.span().unwrap_or_default(), reason)
+        })?;
         if let Some(version) = sections.version
             && version.get_ref().as_integer() != Some(VERSION)
         {
             return Err(self.fault(
                 version.span(),
-                format!("this program reads version {VERSION}"),
+                format!("this program reads only version = {VERSION}"),
             ));
         }
         let mut keymap = Keymap::default();
         let mut lines: Vec<_> = sections.keys.iter().collect();
         lines.sort_by_key(|(_, value)| value.span().start);
-        let mut taken = Vec::new();
+        let (mut named, mut taken) = (Vec::new(), Vec::new());
         for (word, value) in lines {
             let fault = |reason| self.fault(value.span(), reason);
             let command = command_named(word).map_err(fault)?;
+            if named.contains(&command) {
+                return Err(fault(format!("{command} is given twice")));
+            }
+            named.push(command);
             let keys = keys_in(value.get_ref()).map_err(fault)?;
             for &key in &keys {
                 if let Some((_, other)) = taken.iter().find(|(taken, _)| *taken == key) {
                     let name = quote(&key.name());
-                    return Err(fault(format!("{name} is already the key for {other}")));
+                    return Err(fault(format!(
+                        "{name} is given to both {other} and {command}; take it from one, whose list may then be []"
+                    )));
                 }
                 taken.push((key, command));
             }

@@ -99,7 +99,10 @@ impl LineMode<'_, '_> {
         match reply {
             _ if self.frames == Frames::Final => Ok(()),
             Reply::Nothing | Reply::OfferGoals | Reply::Quit => Ok(()),
-            Reply::DescribeBonus => writeln!(self.console, "{}\n", help::bonus_in_line_mode()),
+            Reply::DescribeBonus => {
+                let goal = self.session.tetris().goal();
+                writeln!(self.console, "{}\n", help::bonus_in_line_mode(goal))
+            }
             Reply::Help => {
                 writeln!(self.console, "{}\n", help::commands(&Keymap::default()))?;
                 match self.session.tetris().mode() {

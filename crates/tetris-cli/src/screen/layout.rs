@@ -40,7 +40,9 @@ impl View<'_> {
         };
         let scale = (1..=MAX_SCALE).rfind(has_room).unwrap_or(1);
         let size = self.size_at(scale);
-        let has_keys = size.width + GAP + keys_width <= window.width;
+        let room = window.width.saturating_sub(size.width + GAP);
+        let has_keys = panels::MIN_KEYS_WIDTH <= room;
+        let keys_width = keys_width.min(room);
         let width = size.width + if has_keys { GAP + keys_width } else { 0 };
         let whole = centered(Size::new(width, size.height + 1), window);
 
@@ -96,6 +98,9 @@ impl View<'_> {
         let border = self.border();
         let inside = border.inner(area);
         border.render(area, buffer);
+        if self.is_board_hidden {
+            return;
+        }
         let width = CELL_WIDTH * scale;
         let is_flashing = self.afterglow.rows_flash && !self.tetris.cleared_rows().is_empty();
         let scene = if is_flashing {

@@ -12,7 +12,7 @@ use super::scorer::Scorer;
 use super::splash::Splash;
 use super::timer::Timer;
 use super::view::View;
-use super::{Driver, Options, legend};
+use super::{Driver, Options, advice, legend};
 use crate::command::Command;
 use crate::session::{Reply, Session};
 use arcade_tetris::bonus::{Goal, LEVELS, Mode, Tetris};
@@ -57,7 +57,10 @@ impl<'a> Live<'a> {
             message: None,
             has_described_bonus: false,
         };
-        if setup.mode == Mode::Bonus {
+        if setup.goal != Goal::Endless {
+            live.splash = Some(Splash::Start(setup.goal));
+            live.scorer.load();
+        } else if setup.mode == Mode::Bonus {
             live.describe_bonus();
         } else if setup.piece_set.is_some() || setup.level != *LEVELS.start() {
             live.suggest_bonus("Levels and piece sets are");
@@ -113,6 +116,8 @@ impl<'a> Live<'a> {
     fn count_time(&mut self, passed: Duration) {
         if self.lock_delay_left().is_some() {
             self.lock_delay.rest(passed);
+        } else if self.is_clock_running() {
+            self.lock_delay.float(passed);
         }
         self.uncounted += passed;
         while self.uncounted >= MILLISECOND && self.is_clock_running() {
@@ -120,6 +125,19 @@ impl<'a> Live<'a> {
             self.obey(Command::WAIT);
         }
         self.uncounted = self.uncounted.min(MILLISECOND);
+    }
+
+    /// After a pause the classic game gets a whole interval. Bonus mode gets only what was left,
+    /// since pausing again and again would otherwise keep the piece from falling.
+    fn is_tick_due(&mut self, passed: Duration) -> bool {
+        match self.tick_interval() {
+            Some(interval) => self.timer.fires(passed, interval),
+            None if self.tetris().mode() == Mode::Classic => {
+                self.timer = Timer::default();
+                false
+            }
+            None => self.lock_delay_left() == Some(Duration::ZERO),
+        }
     }
 
     fn obey(&mut self, command: Command) {
@@ -179,21 +197,7 @@ impl<'a> Live<'a> {
     }
 
     fn suggest_bonus(&mut self, subject: &str) {
-        let key = self.options.keymap.name(Command::BONUS);
-        self.message = Some(format!("{subject} in bonus mode: press {key}."));
-    }
-
-    /// The line under the board when no key has left a message.
-    fn advice(&self) -> String {
-        let key = |command| self.options.keymap.name(command);
-        let (pause, step) = (key(Command::PAUSE), key(Command::STEP));
-        let (restart, quit) = (key(Command::RESTART), key(Command::Quit));
-        match (self.tetris().game().state, self.scorer.error()) {
-            (State::Playing, _) => self.scorer.warning(self.tetris()).unwrap_or_default(),
-            (State::Paused, _) => format!("{pause} goes on, and {step} does one tick."),
-            (State::Over, Some(error)) => error.to_owned(),
-            (State::Over, None) => format!("{restart} starts a new game, and {quit} quits."),
-        }
+        self.message = Some(advice::needs_bonus(subject, &self.options.keymap));
     }
 }
 
@@ -202,8 +206,7 @@ impl Driver for Live<'_> {
         let passed = now - self.now;
         self.now = now;
         self.count_time(passed);
-        let is_tick_due = self.timer.fires(self.tick_interval(), now);
-        if is_tick_due || self.lock_delay_left() == Some(Duration::ZERO) {
+        if self.is_tick_due(passed) {
             self.obey(Command::TICK);
         }
         while let Some(command) = self.keyboard.next_due(self.tetris().mode(), now) {
@@ -226,7 +229,7 @@ impl Driver for Live<'_> {
         let command = self
             .splash
             .take()
-            .map_or(command, |splash| splash.answer(key));
+            .map_or(command, |splash| splash.answer(key, command));
         if let Some(command) = command {
             self.message = None;
             self.obey(command);
@@ -238,9 +241,13 @@ impl Driver for Live<'_> {
         let (tetris, keymap) = (self.tetris(), &self.options.keymap);
         View {
             hint: self.hint,
+            is_board_hidden: self.scorer.hides_board(tetris),
             afterglow: self.flash.afterglow(self.now),
             splash: self.splash,
-            message: self.message.clone().unwrap_or_else(|| self.advice()),
+            message: self
+                .message
+                .clone()
+                .unwrap_or_else(|| advice::for_state(tetris, &self.scorer, keymap)),
             ranking: Some(self.scorer.ranking(tetris.goal())),
             ..View::new(
                 tetris,
@@ -252,7 +259,8 @@ impl Driver for Live<'_> {
 
     fn wait(&mut self) -> Option<Duration> {
         let waits = [
-            self.timer.wait(self.tick_interval(), self.now),
+            self.tick_interval()
+                .map(|interval| self.timer.left(interval)),
             self.lock_delay_left(),
             self.is_clock_running().then(|| self.until_clock_changes()),
             self.keyboard.wait(self.tetris().mode(), self.now),

@@ -17,6 +17,8 @@ pub struct LockDelay {
     /// How long the piece has rested since the delay was last renewed.
     rested: Duration,
     renewals: u32,
+    /// Whether the piece has landed since it got to its lowest.
+    has_touched_down: bool,
     /// The row under the piece, at its lowest so far.
     lowest: isize,
 }
@@ -25,6 +27,15 @@ impl LockDelay {
     /// Counts some time for which the piece has rested on something.
     pub fn rest(&mut self, time: Duration) {
         self.rested += time;
+        self.has_touched_down = true;
+    }
+
+    /// Counts some time in the air. It is free until the renewals are used up, so that turns
+    /// which lift the piece cannot keep it in play.
+    pub fn float(&mut self, time: Duration) {
+        if self.renewals == MAX_RENEWALS {
+            self.rested += time;
+        }
     }
 
     /// Takes in that the piece has fallen, moved or turned, and is now `piece`.
@@ -35,7 +46,7 @@ impl LockDelay {
                 lowest,
                 ..Self::default()
             };
-        } else if !self.rested.is_zero() && self.renewals < MAX_RENEWALS {
+        } else if self.has_touched_down && self.renewals < MAX_RENEWALS {
             self.rested = Duration::ZERO;
             self.renewals += 1;
         }
@@ -84,6 +95,23 @@ mod tests {
         let mut delay = LockDelay::default();
         (0..99).for_each(|_| delay.on_move(&piece_in(5)));
         assert_eq!(lasts(&mut delay, 5), 15 * 100 + 500);
+    }
+
+    #[test]
+    fn turns_that_lift_the_piece_use_renewals_and_then_time() {
+        let (mut delay, moment) = (LockDelay::default(), Duration::from_millis(100));
+        let mut turns = 0;
+        while !delay.left(FAST).is_zero() {
+            if turns % 2 == 0 {
+                delay.on_move(&piece_in(5));
+                delay.rest(moment);
+            } else {
+                delay.on_move(&piece_in(4));
+                delay.float(moment);
+            }
+            turns += 1;
+        }
+        assert_eq!(turns, 15 + 5);
     }
 
     #[test]

@@ -6,8 +6,9 @@
 //! | `keyboard`, `held_keys`, `space_bar` | Tell presses from repeats |
 //! | `stopwatch`, `timer`, `lock_delay`, `flash` | Say when things happen |
 //! | `scorer` | Enters games in the high scores |
-//! | `view`, `layout`, `panels`, `legend`, `splash`, `cells` | Draw |
+//! | `view`, `layout`, `panels`, `legend`, `advice`, `splash`, `cells` | Draw |
 
+mod advice;
 mod cells;
 mod flash;
 mod held_keys;

@@ -19,20 +19,25 @@ use arcade_tetris::bonus::{Goal, Mode, SPRINT_ROWS, TIME_LIMIT};
 use arcade_tetris::classic::{Color, Piece, Shape, State};
 
 pub const SIDE_WIDTH: u16 = Shape::MAX_CELLS_ACROSS as u16 * CELL_WIDTH;
+/// With fewer columns than this, the list of keys is left out.
+pub const MIN_KEYS_WIDTH: u16 = 22;
+/// With fewer columns than this, the high scores leave out the level.
+const SCORES_WIDTH: u16 = 26;
 /// The keys take at least this much of a line, with the gap before their meaning.
-const MIN_KEY_WIDTH: usize = 7;
+const KEY_COLUMN_WIDTH: usize = 7;
 /// From this time on, its tenths do not fit the panel.
 const LONG_TIME: Duration = Duration::from_secs(10 * 60);
 
 /// In bonus mode: the score, the best game, the level, the rows and the time, and a blank line.
 const FIGURES_HEIGHT: u16 = 6;
 
-/// The columns for the list of keys. In bonus mode the high scores must fit there too.
+/// The columns that the list of keys would like. In bonus mode the high scores go there too.
 pub fn keys_width(view: &View) -> u16 {
-    match view.tetris.mode() {
-        Mode::Classic => 22,
-        Mode::Bonus => 26,
-    }
+    let usual = match view.tetris.mode() {
+        Mode::Classic => MIN_KEYS_WIDTH,
+        Mode::Bonus => SCORES_WIDTH,
+    };
+    usual.max(keys(view).width() as u16)
 }
 
 /// The rows that the tallest of the panels beside the board takes.
@@ -70,7 +75,7 @@ pub fn preview(view: &View, area: Rect, buffer: &mut Buffer) {
 pub fn keys_or_scores(view: &View, area: Rect, buffer: &mut Buffer) {
     let has_ended = view.tetris.mode() == Mode::Bonus && view.tetris.game().state == State::Over;
     let text = match view.ranking {
-        Some(ranking) if has_ended && !ranking.table.is_empty() => high_scores(ranking),
+        Some(ranking) if has_ended && !ranking.table.is_empty() => high_scores(ranking, area.width),
         _ => keys(view),
     };
     text.render(area, buffer);
@@ -78,7 +83,7 @@ pub fn keys_or_scores(view: &View, area: Rect, buffer: &mut Buffer) {
 
 fn keys(view: &View) -> Text<'static> {
     let widths = view.legend.iter().map(|(keys, _)| keys.chars().count() + 1);
-    let width = widths.fold(MIN_KEY_WIDTH, usize::max);
+    let width = widths.fold(KEY_COLUMN_WIDTH, usize::max);
     let mut text = Text::from(Line::from("Keys").bold());
     for (keys, meaning) in &view.legend {
         text.push_line(vec![format!("{keys:<width$}").bold(), (*meaning).into()]);
@@ -86,14 +91,22 @@ fn keys(view: &View) -> Text<'static> {
     text
 }
 
-fn high_scores(Ranking { table, place }: Ranking) -> Text<'static> {
+fn high_scores(Ranking { table, place }: Ranking, width: u16) -> Text<'static> {
+    let row = |start: String, [rows, level, time]: [String; 3]| {
+        Line::from(if width < SCORES_WIDTH {
+            format!("{start} {rows:>4} {time:>7}")
+        } else {
+            format!("{start} {rows:>4} {level:>2} {time:>8}")
+        })
+    };
     let mut text = Text::from(Line::from("High scores").bold());
-    text.push_line("    Score Rows Lv     Time");
+    text.push_line(row(
+        "    Score".to_owned(),
+        ["Rows", "Lv", "Time"].map(String::from),
+    ));
     for (index, entry) in table.iter().enumerate() {
-        let (number, score, [rows, level, time]) = (index + 1, entry.score, progress_text(entry));
-        let line = Line::from(format!(
-            "{number:>2}. {score:>5} {rows:>4} {level:>2} {time:>8}"
-        ));
+        let start = format!("{:>2}. {:>5}", index + 1, entry.score);
+        let line = row(start, progress_text(entry));
         text.push_line(if place == Some(index) {
             line.reversed()
         } else {

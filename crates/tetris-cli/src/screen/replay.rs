@@ -72,17 +72,24 @@ impl<'a> Replay<'a> {
     }
 
     fn message(&self) -> String {
-        let key = |command| self.options.keymap.name(command);
-        let (pause, step, quit) = (key(Command::PAUSE), key(Command::STEP), key(Command::Quit));
-        let position = format_seconds(self.position);
+        let keymap = &self.options.keymap;
+        let (position, speed) = (format_seconds(self.position), self.speed);
         match self.tape.next_time() {
-            None => format!("The replay has ended, at {position}. {quit} quits."),
+            None => {
+                let advice = keymap.advice(&[(Command::Quit, "quits")]);
+                format!("The replay has ended, at {position}. {advice}")
+            }
             Some(_) if self.is_paused => {
+                let uses = [
+                    (Command::PAUSE, "goes on"),
+                    (Command::STEP, "makes one move"),
+                ];
                 format!(
-                    "The replay is held at {position}. {pause} goes on, and {step} makes one move."
+                    "The replay is held at {position}, speed {speed}x. {}",
+                    keymap.advice(&uses)
                 )
             }
-            Some(_) => format!("Replay at {position}, speed {}x", self.speed),
+            Some(_) => format!("Replay at {position}, speed {speed}x"),
         }
     }
 }

@@ -65,15 +65,18 @@ impl Scorer {
 
     /// Looks at the game after a `command`, which gave this `reply` and may have placed a piece.
     pub fn notice(&mut self, tetris: &Tetris, command: Command, reply: &Reply, has_placed: bool) {
+        let (state, is_classic) = (tetris.game().state, tetris.mode() == Mode::Classic);
+        let has_switched = command == Command::BONUS && state != State::Over;
         let advantage = match (command, reply) {
             (_, Reply::Hint(_)) => Some("a hint"),
             (Command::Auto, _) if has_placed => Some("a move by the computer"),
             // The classic game never speeds up, and its time is not counted.
-            _ if has_placed && tetris.mode() == Mode::Classic => Some("play in classic mode"),
+            _ if is_classic && (has_placed || has_switched) => Some("play in classic mode"),
+            (Command::STEP, _) if is_paused_race(tetris) => Some("a step while paused"),
             _ => None,
         };
         self.advantage = self.advantage.or(advantage);
-        if tetris.game().state == State::Over {
+        if state == State::Over {
             self.end_game(tetris);
         }
     }
@@ -85,8 +88,8 @@ impl Scorer {
             Goal::Sprint => tetris.has_reached_goal(),
             Goal::Endless | Goal::Timed => game.score > 0 || game.state == State::Over,
         };
-        let is_fair = tetris.mode() == Mode::Bonus && self.advantage.is_none();
-        if !std::mem::replace(&mut self.has_ended, true) && has_result && is_fair {
+        let counts = has_result && tetris.mode() == Mode::Bonus && self.advantage.is_none();
+        if !std::mem::replace(&mut self.has_ended, true) && counts {
             let entry = Entry {
                 score: game.score,
                 date: ZonedDateTime::now().date(),
@@ -101,10 +104,19 @@ impl Scorer {
         }
     }
 
-    /// Why the game will not be entered, so that nobody plays on in hope of it.
-    pub fn warning(&self, tetris: &Tetris) -> Option<String> {
-        let advantage = self.advantage.filter(|_| tetris.mode() == Mode::Bonus)?;
-        Some(format!("No high score for a game with {advantage}."))
+    /// A pause in a race that still counts must give no time to plan in.
+    pub fn hides_board(&self, tetris: &Tetris) -> bool {
+        is_paused_race(tetris) && self.advantage.is_none()
+    }
+
+    /// Why the game cannot be entered, so that nobody plays on in hope of it. Or the place it took.
+    pub fn standing(&self, tetris: &Tetris) -> Option<String> {
+        match (self.advantage, self.place) {
+            _ if tetris.mode() == Mode::Classic => None,
+            (Some(advantage), _) => Some(format!("No high score for a game with {advantage}.")),
+            (None, Some(index)) => Some(format!("Number {} in the high scores!", index + 1)),
+            (None, None) => None,
+        }
     }
 
     pub fn ranking(&self, goal: Goal) -> Ranking<'_> {
@@ -133,4 +145,8 @@ impl Scorer {
             Err(error) => self.error = Some(visible(&error.to_string())),
         }
     }
+}
+
+fn is_paused_race(tetris: &Tetris) -> bool {
+    tetris.game().state == State::Paused && tetris.goal() != Goal::Endless
 }

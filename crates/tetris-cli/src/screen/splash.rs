@@ -17,16 +17,25 @@ use arcade_tetris::bonus::Goal;
 pub enum Splash {
     Commands,
     Bonus,
+    /// The few words before the first game, when a goal was asked for.
+    Start(Goal),
     /// A menu, in which a digit starts a new game.
     Goals,
 }
 
 impl Splash {
-    /// What `key` asks for, besides closing this.
-    pub fn answer(self, key: KeyEvent) -> Option<Command> {
-        let typed = key.code.as_char().filter(|_| self == Self::Goals)?;
-        let (_, goal) = numbered_goals().find(|&(digit, _)| digit == typed)?;
-        Some(Command::play_for(goal))
+    /// What `key`, which in play would give `command`, asks for besides closing this.
+    pub fn answer(self, key: KeyEvent, command: Option<Command>) -> Option<Command> {
+        match (self, command) {
+            (Self::Goals, _) => {
+                let typed = key.code.as_char()?;
+                let (_, goal) = numbered_goals().find(|&(digit, _)| digit == typed)?;
+                Some(Command::play_for(goal))
+            }
+            (Self::Bonus, Some(Command::ChooseGoal))
+            | (Self::Start(_), Some(Command::ChooseGoal | Command::Help)) => command,
+            _ => None,
+        }
     }
 
     /// Draws the text in a box in the middle of the `window`.
@@ -34,6 +43,7 @@ impl Splash {
         let text = Text::from(match self {
             Self::Commands => help::commands(keymap),
             Self::Bonus => help::bonus_on_screen(keymap),
+            Self::Start(goal) => help::goal(goal, keymap),
             Self::Goals => goal_menu(),
         });
         let size = Size::new(text.width() as u16 + 4, text.height() as u16 + 2);

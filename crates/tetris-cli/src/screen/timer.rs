@@ -1,31 +1,32 @@
 //! The timer that makes the piece fall. The time is an argument, and no key can delay a tick.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Timer {
-    /// When the present interval began, unless the game is stopped.
-    began: Option<Instant>,
+    /// How much of the present interval has passed.
+    waited: Duration,
 }
 
 impl Timer {
-    /// How long to sleep. Without an `interval` the timer stops, and later starts afresh.
-    pub fn wait(&mut self, interval: Option<Duration>, now: Instant) -> Option<Duration> {
-        self.began = interval.map(|_| self.began.unwrap_or(now));
-        Some((self.began? + interval?).saturating_duration_since(now))
+    /// How long it is until the `interval` is over.
+    pub fn left(&self, interval: Duration) -> Duration {
+        interval.saturating_sub(self.waited)
     }
 
-    /// Whether the interval is over. If so, the next one has begun.
-    pub fn fires(&mut self, interval: Option<Duration>, now: Instant) -> bool {
-        let (Some(began), Some(interval)) = (self.began, interval) else {
+    /// Counts the time that has `passed`, and says whether that ends the `interval`.
+    pub fn fires(&mut self, passed: Duration, interval: Duration) -> bool {
+        self.waited += passed;
+        let Some(late) = self.waited.checked_sub(interval) else {
             return false;
         };
-        let due = began + interval;
-        if now >= due {
-            // A late tick does not delay the next, but missed ones are not made up in a burst.
-            self.began = Some(if now < due + interval { due } else { now });
-        }
-        now >= due
+        // A late tick does not delay the next, but missed ones are not made up in a burst.
+        self.waited = if late < interval {
+            late
+        } else {
+            Duration::ZERO
+        };
+        true
     }
 }
 
@@ -33,47 +34,23 @@ impl Timer {
 mod tests {
     use super::*;
 
-    const TICK: Option<Duration> = Some(Duration::from_millis(400));
-
-    /// The times at which the timer fires, if the loop wakes at `wakes` with those intervals.
-    fn fired(wakes: impl IntoIterator<Item = (u64, Option<Duration>)>) -> Vec<u64> {
-        let (start, mut timer) = (Instant::now(), Timer::default());
-        let mut fires = |&(ms, interval): &(u64, Option<Duration>)| {
-            let now = start + Duration::from_millis(ms);
-            timer.wait(interval, now);
-            timer.fires(interval, now)
+    /// The times at which a timer of 400 ms fires, if the loop wakes at `wakes`.
+    fn fired(wakes: impl IntoIterator<Item = u64>) -> Vec<u64> {
+        let (mut before, mut timer) = (0, Timer::default());
+        let fires = |&now: &u64| {
+            let passed = now - std::mem::replace(&mut before, now);
+            timer.fires(Duration::from_millis(passed), Duration::from_millis(400))
         };
-        wakes
-            .into_iter()
-            .filter(&mut fires)
-            .map(|(ms, _)| ms)
-            .collect()
+        wakes.into_iter().filter(fires).collect()
     }
 
     #[test]
     fn a_held_key_does_not_move_the_beat() {
-        let wakes = (0..1300).step_by(30).map(|ms| (ms, TICK));
-        assert_eq!(fired(wakes), [420, 810, 1200]);
+        assert_eq!(fired((0..1300).step_by(30)), [420, 810, 1200]);
     }
 
     #[test]
     fn missed_ticks_are_not_made_up() {
-        assert_eq!(
-            fired([0, 5000, 5001, 5400].map(|ms| (ms, TICK))),
-            [5000, 5400]
-        );
-    }
-
-    #[test]
-    fn a_held_game_sleeps_and_then_gets_a_whole_interval() {
-        assert_eq!(Timer::default().wait(None, Instant::now()), None);
-        let wakes = [
-            (0, TICK),
-            (300, None),
-            (900, TICK),
-            (1299, TICK),
-            (1300, TICK),
-        ];
-        assert_eq!(fired(wakes), [1300]);
+        assert_eq!(fired([0, 5000, 5001, 5400]), [5000, 5400]);
     }
 }

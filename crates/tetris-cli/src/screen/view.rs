@@ -24,6 +24,7 @@ pub struct View<'a> {
     /// The rows that the preview keeps for each piece.
     pub tallest: u16,
     pub hint: Option<FallingPiece>,
+    pub is_board_hidden: bool,
     pub afterglow: Afterglow,
     pub splash: Option<Splash>,
     pub message: String,
@@ -42,6 +43,7 @@ impl<'a> View<'a> {
             legend,
             tallest: heights.fold(DEFAULT_PIECE_HEIGHT, usize::max) as u16,
             hint: None,
+            is_board_hidden: false,
             afterglow: Afterglow::default(),
             splash: None,
             message: String::new(),
