@@ -70,7 +70,6 @@ impl Session {
                 self.make_computers_move();
                 Reply::Nothing
             }
-            Command::Hint if self.tetris.has_reached_goal() => Reply::Nothing,
             Command::Hint => computer::plan(self.tetris.game()).map_or(Reply::Nothing, Reply::Hint),
             Command::ChooseGoal => Reply::OfferGoals,
             Command::Help => Reply::Help,

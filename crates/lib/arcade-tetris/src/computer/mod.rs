@@ -10,7 +10,7 @@ mod field;
 mod search;
 mod weights;
 
-use crate::classic::{FallingPiece, Game, Move, PIECES};
+use crate::classic::{Board, FallingPiece, Game, Move, PIECES, State};
 pub use features::Features;
 use features::Surveyor;
 use field::Field;
@@ -37,26 +37,57 @@ pub struct Plan {
 
 /// Chooses a move. There is none only when the game is over.
 pub fn plan(game: &Game) -> Option<Plan> {
+    if game.state == State::Over {
+        return None;
+    }
     let field = Field::of(&game.board);
     let search = Search::new(&field, game.falling_piece);
-    let mut surveyor = Surveyor::new(&field);
-    let with_cost = |landing| {
-        (
-            search.measure(landing, &mut surveyor).cost(&WEIGHTS),
-            landing,
-        )
+    let best = if field.headroom() >= LOW_HEADROOM {
+        cheapest(&search, &field, &WEIGHTS)?.1
+    } else {
+        look_ahead(&search, &field, &game.board)?
     };
-    let mut landings: Vec<(i64, &Place)> = search.landings().map(with_cost).collect();
-    // The sort is stable, so among equally good landings the first has the fewest moves.
+    Some(search.plan_for(best))
+}
+
+/// Chooses a move by other `weights`, and never looks ahead. This is the player that is fitted.
+pub fn plan_by(weights: &Features, game: &Game) -> Option<Plan> {
+    let field = Field::of(&game.board);
+    let search = Search::new(&field, game.falling_piece);
+    let (_, best) = cheapest(&search, &field, weights)?;
+    Some(search.plan_for(best))
+}
+
+/// Each landing with its cost. Those with the fewest moves come first, and so win a tie.
+fn costs<'a>(
+    search: &'a Search,
+    field: &Field,
+    weights: &Features,
+) -> impl Iterator<Item = (i64, &'a Place)> {
+    let mut surveyor = Surveyor::new(field);
+    search.landings().map(move |landing| {
+        let features = search.measure(landing, &mut surveyor);
+        (features.cost(weights), landing)
+    })
+}
+
+fn cheapest<'a>(search: &'a Search, field: &Field, weights: &Features) -> Option<(i64, &'a Place)> {
+    costs(search, field, weights).min_by_key(|&(cost, _)| cost)
+}
+
+/// Of the few best landings, the one after which the seven pieces do best on average.
+fn look_ahead<'a>(search: &'a Search, field: &Field, board: &Board) -> Option<&'a Place> {
+    let mut landings: Vec<_> = costs(search, field, &WEIGHTS).collect();
     landings.sort_by_key(|&(cost, _)| cost);
     let &(best_cost, best) = landings.first()?;
     landings.truncate(CANDIDATES);
     landings.retain(|&(cost, _)| cost <= best_cost + HOPELESS);
-    if field.headroom() >= LOW_HEADROOM || landings.len() == 1 {
-        return Some(search.plan_for(best));
+    if landings.len() == 1 {
+        return Some(best);
     }
 
-    let next_pieces = PIECES.map(|piece| FallingPiece::at_top(piece, &game.board));
+    let next_pieces = PIECES.map(|piece| FallingPiece::at_top(piece, board));
+    let mut surveyor = Surveyor::new(field);
     let (_, best) = landings.into_iter().min_by_key(|(_, landing)| {
         let first_move = search
             .measure(landing, &mut surveyor)
@@ -65,30 +96,19 @@ pub fn plan(game: &Game) -> Option<Plan> {
         let both_moves = |&next: &FallingPiece| first_move + least_cost(&after, next);
         next_pieces.iter().map(both_moves).sum::<i64>()
     })?;
-    Some(search.plan_for(best))
-}
-
-/// Chooses a move by other `weights`, and never looks ahead. This is the player that is fitted.
-pub fn plan_by(weights: &Features, game: &Game) -> Option<Plan> {
-    let field = Field::of(&game.board);
-    let search = Search::new(&field, game.falling_piece);
-    let mut surveyor = Surveyor::new(&field);
-    let cost = |landing: &&Place| search.measure(landing, &mut surveyor).cost(weights);
-    Some(search.plan_for(search.landings().min_by_key(cost)?))
+    Some(best)
 }
 
 /// The cost of the best landing of `piece` on `field`.
 fn least_cost(field: &Field, piece: FallingPiece) -> i64 {
     let search = Search::new(field, piece);
-    let mut surveyor = Surveyor::new(field);
-    let cost = |landing| search.measure(landing, &mut surveyor).cost(&WEIGHTS);
-    search.landings().map(cost).min().unwrap_or(GAME_OVER)
+    cheapest(&search, field, &WEIGHTS).map_or(GAME_OVER, |(cost, _)| cost)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::classic::{Board, Size};
+    use crate::classic::Size;
     use arcade_core::Chance;
 
     fn rows_in_thirty_games(player: impl Fn(&Game) -> Option<Plan>) -> u64 {
