@@ -15,33 +15,6 @@ const SLIDES: &Meanings = &[
     (Command::DOWN, "down"),
 ];
 
-const CLASSIC: &Meanings = &[
-    (Command::ROTATE, "rotate"),
-    (Command::DROP, "drop"),
-    (Command::PAUSE, "pause"),
-    (Command::STEP, "step"),
-    (Command::RESTART, "restart"),
-    (Command::BONUS, "bonus mode"),
-    (Command::Help, "help"),
-    (Command::Quit, "quit"),
-];
-
-const BONUS: &Meanings = &[
-    (Command::ROTATE, "rotate"),
-    (Command::CLOCKWISE, "clockwise"),
-    (Command::DROP, "drop"),
-    (Command::HOLD, "hold"),
-    (Command::Hint, "hint"),
-    (Command::Auto, "auto"),
-    (Command::PAUSE, "pause"),
-    (Command::STEP, "step"),
-    (Command::RESTART, "restart"),
-    (Command::ChooseGoal, "goal"),
-    (Command::BONUS, "classic mode"),
-    (Command::Help, "help"),
-    (Command::Quit, "quit"),
-];
-
 const REPLAY: &Meanings = &[
     (Command::LEFT, "wind back"),
     (Command::RIGHT, "wind forward"),
@@ -55,16 +28,32 @@ const REPLAY: &Meanings = &[
 
 pub fn for_play(keymap: &Keymap, mode: Mode) -> Legend {
     // The classic game has one key for each move, so it names only the first.
-    let (meanings, max_keys) = match mode {
-        Mode::Classic => (CLASSIC, 1),
-        Mode::Bonus => (BONUS, usize::MAX),
+    let (other_mode, max_keys) = match mode {
+        Mode::Classic => ("bonus mode", 1),
+        Mode::Bonus => ("classic mode", usize::MAX),
     };
+    let mut meanings = vec![
+        (Command::ROTATE, "rotate"),
+        (Command::CLOCKWISE, "clockwise"),
+        (Command::DROP, "drop"),
+        (Command::HOLD, "hold"),
+        (Command::Hint, "hint"),
+        (Command::Auto, "auto"),
+        (Command::PAUSE, "pause"),
+        (Command::STEP, "step"),
+        (Command::RESTART, "restart"),
+        (Command::ChooseGoal, "goal"),
+        (Command::BONUS, other_mode),
+        (Command::Help, "help"),
+        (Command::Quit, "quit"),
+    ];
+    meanings.retain(|(command, _)| mode == Mode::Bonus || !command.needs_bonus_mode());
     let mut legend = if keymap.moves_by_arrows() {
         vec![("← → ↓".to_owned(), "move")]
     } else {
         lines(keymap, SLIDES, usize::MAX)
     };
-    legend.extend(lines(keymap, meanings, max_keys));
+    legend.extend(lines(keymap, &meanings, max_keys));
     legend
 }
 
