@@ -53,7 +53,8 @@ impl Screen {
     /// Takes the terminal as [`enter`](Self::enter) does, and asks it to report keys that are let go.
     ///
     /// Many terminals cannot, and the only proof that one can is the first release. When the window
-    /// loses the focus, releases may be missed, and the program gets one of `KeyCode::Null`.
+    /// loses the focus, releases may be missed, and the program gets
+    /// [`ALL_KEYS_UP`](crate::ALL_KEYS_UP).
     pub fn enter_with_releases(mouse: Mouse) -> Result<Self> {
         let releases = Releases::Reported;
         Self::enter_in(Modes { mouse, releases })

@@ -257,7 +257,7 @@ impl Driver for Live<'_> {
         }
     }
 
-    fn wait(&mut self) -> Option<Duration> {
+    fn wait(&self) -> Option<Duration> {
         let waits = [
             self.tick_interval()
                 .map(|interval| self.timer.left(interval)),
@@ -267,5 +267,49 @@ impl Driver for Live<'_> {
             self.flash.wait(self.now),
         ];
         waits.into_iter().flatten().min()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::Clock;
+    use crate::files::Header;
+    use crate::keymap::Keymap;
+    use arcade_screen::Colors;
+    use arcade_tetris::bonus::Setup;
+    use arcade_tetris::classic::{Board, Size};
+
+    #[test]
+    fn a_paused_classic_game_sleeps_and_then_gets_a_whole_interval() {
+        let setup = Setup {
+            seed: 1,
+            board: Board::empty(Size { rows: 15, cols: 10 }),
+            mode: Mode::Classic,
+            goal: Goal::Endless,
+            level: 1,
+            draws: Vec::new(),
+            piece_set: None,
+        };
+        let (tick, clock) = (400, Clock::Real);
+        let options = Options {
+            header: &Header { setup, tick, clock },
+            replay_tick: tick,
+            keymap: Keymap::default(),
+            colors: Colors::None,
+        };
+        let start = Instant::now();
+        let mut live = Live::new(Session::new(options.header, None), &options, start);
+        let row_at = |live: &mut Live, ms| {
+            live.catch_up(start + Duration::from_millis(ms)).unwrap();
+            live.tetris().game().falling_piece.row
+        };
+        assert_eq!(row_at(&mut live, 300), 0);
+        live.obey(Command::PAUSE);
+        assert_eq!(live.wait(), None);
+        assert_eq!(row_at(&mut live, 900), 0);
+        live.obey(Command::PAUSE);
+        assert_eq!(row_at(&mut live, 1299), 0);
+        assert_eq!(row_at(&mut live, 1300), 1);
     }
 }

@@ -60,7 +60,7 @@ trait Driver {
     fn on_key(&mut self, key: KeyEvent) -> Result;
     fn view(&self) -> View<'_>;
     /// How long it is until something is due, or `None` if only a key can change anything.
-    fn wait(&mut self) -> Option<Duration>;
+    fn wait(&self) -> Option<Duration>;
 }
 
 /// Plays until the player quits, and leaves the last frame in the scrollback.

@@ -133,7 +133,7 @@ impl Driver for Replay<'_> {
         }
     }
 
-    fn wait(&mut self) -> Option<Duration> {
+    fn wait(&self) -> Option<Duration> {
         let next = self.tape.next_time().filter(|_| !self.is_paused);
         let until = |next: Duration| next.saturating_sub(self.position).div_f64(self.pace());
         let next_move = next.map(|next| until(next).max(MIN_FRAME));
