@@ -5,19 +5,10 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
 
-use arcade_testkit::fixture_path;
+use arcade_testkit::{PYTHON, fixture_path};
 
 use crate::{Graded, LABCHECK, grade_command};
-
-/// The interpreter itself, since `python3` may be a wrapper that is slow to start.
-static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut python = Command::new("python3");
-    python.args(["-c", "import sys; print(sys.executable)"]);
-    let output = python.output().expect("these tests need python3");
-    String::from_utf8(output.stdout).unwrap().trim().into()
-});
 
 fn submission(name: &str) -> PathBuf {
     fixture_path(&format!("labcheck/submissions/{name}"))

@@ -19,6 +19,7 @@ use proptest::test_runner::{Config, RngSeed};
 pub use conventions::AtEndOfInput;
 pub use dialogue::Dialogue;
 pub use program::Program;
+pub use python::PYTHON;
 #[cfg(all(unix, feature = "pty"))]
 pub use terminal::{Signal, Terminal};
 

@@ -13,7 +13,7 @@ use crate::{python_answer, workspace};
 const MAX_DRAWS: usize = 4000;
 
 /// The interpreter itself, since the command may be a wrapper that is slow to start.
-static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
     python.args(["-c", "import sys; print(sys.executable)"]);
     let output = python.output().expect("these tests need python3");
