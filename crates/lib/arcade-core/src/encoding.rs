@@ -121,11 +121,16 @@ impl<'a> TextReader<'a> {
     }
 }
 
-/// Reads one line of `bytes` as UTF-8 if it is valid, and otherwise in the likeliest older encoding.
+/// The text of a whole file, without its byte-order mark. See [`encoding_of`].
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode(bytes).0
+}
+
+/// The encoding of a whole file that has no byte-order mark. Any other than UTF-8 is a guess.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    guess(&detector).decode_without_bom_handling(bytes).0
+    guess(&detector)
 }
 
 fn guess(detector: &EncodingDetector) -> &'static Encoding {

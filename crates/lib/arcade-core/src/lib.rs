@@ -15,7 +15,7 @@ mod text;
 pub use chance::Chance;
 #[allow(deprecated, reason = "it is exported for the users of version 1.0")]
 pub use deprecated::Decoded;
-pub use encoding::{TextReader, decode};
+pub use encoding::{TextReader, decode, encoding_of};
 pub use text::{list, quote, visible};
 
 #[cfg(feature = "cli")]
