@@ -45,7 +45,7 @@ impl Rubric {
 }
 
 impl Points {
-    pub fn of(&self, requirement: Requirement) -> f64 {
-        self.0.get(requirement.0).copied().unwrap_or(1.0)
+    pub fn of(&self, key: &str) -> f64 {
+        self.0.get(key).copied().unwrap_or(1.0)
     }
 }

@@ -1,27 +1,34 @@
-//! Reading a small file that staff have written or exported, however it was saved.
+//! Reading a small file that a person has saved, whatever its encoding and its line ends.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use arcade_core::{Error, Lines, Result};
+use arcade_core::{Error, Result, decode};
 
-const MAX_BYTES: usize = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 /// The text of the file at `path`, with plain line ends.
 pub fn read(path: &Path) -> Result<String> {
-    let bad = |problem: &dyn std::fmt::Display| Error::bad_file(path, problem);
-    let mut lines = Lines::new(fs::File::open(path).map_err(|cause| bad(&cause))?);
-    let mut text = String::new();
-    while let Some(line) = lines.next_line().map_err(|cause| bad(&cause))? {
-        if line.contains('\0') {
-            return Err(bad(
-                &"this is not a text file; save it as plain text or CSV",
-            ));
+    bytes(path).map(|bytes| plain(&bytes))
+}
+
+/// The contents of the text file at `path`.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let problem = match read {
+        Err(cause) => cause.to_string(),
+        Ok(length) if length as u64 > MAX_BYTES => "the file is larger than 16 MiB".to_owned(),
+        Ok(_) if decode(&bytes).contains('\0') => {
+            "this is not a text file; save it as plain text or CSV".to_owned()
         }
-        text.extend([&line, "\n"]);
-        if text.len() > MAX_BYTES {
-            return Err(bad(&"the file is larger than 16 MiB"));
-        }
-    }
-    Ok(text)
+        Ok(_) => return Ok(bytes),
+    };
+    Err(Error::bad_file(path, problem))
+}
+
+/// The text of `bytes`, in which each line ends with a line feed alone.
+pub fn plain(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }

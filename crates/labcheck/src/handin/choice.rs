@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::names::{squeeze, without_copy_mark};
 use super::{Item, Student};
 use crate::labs::{LabName, is_library, uses_graphics};
-use crate::program::Files;
+use crate::sandbox::Files;
 use crate::text_file;
 
 /// Files that may hold a program, in a form that cannot be run.

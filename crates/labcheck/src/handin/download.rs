@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use super::Item;
 use super::names::{is_backup, is_clutter};
-use crate::program::private_folder;
+use crate::sandbox::private_folder;
 
 const WHOLE_CLASS: ZipLimit = ZipLimit {
     entries: 100_000,

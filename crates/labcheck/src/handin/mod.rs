@@ -67,7 +67,7 @@ impl Item {
         self.name.split_at(start)
     }
 
-    pub fn language(&self) -> Option<crate::program::Language> {
-        crate::program::Language::of(Path::new(&self.name))
+    pub fn language(&self) -> Option<crate::sandbox::Language> {
+        crate::sandbox::Language::of(Path::new(&self.name))
     }
 }

@@ -1,9 +1,12 @@
 //! The labs. Each folder holds one lab's requirements, its reader and its judge.
 
+mod assignment;
 mod coinwar;
+mod course;
 mod download;
 mod slotmachine;
 mod tetris;
+mod text;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -13,11 +16,13 @@ use clap::ValueEnum;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use crate::code::{self, Code};
-use crate::grading::Submission;
 use crate::report::{Report, Verdict};
 use crate::rubric::{Row, Rubric};
+use crate::style::{self, Code};
+pub use assignment::Assignment;
+pub use course::Course;
 pub use tetris::{is_library, uses_graphics};
+pub use text::Submission;
 
 /// An assignment that can be graded. A value holds the lab's numbers, such as its payouts.
 pub trait Lab: Sync {
@@ -31,7 +36,7 @@ pub trait Lab: Sync {
 
     /// The handout's rules for code, which a Python file must follow as well.
     fn code_rows(&self) -> Vec<Row> {
-        code::rows()
+        style::rows()
     }
 
     /// Gives each of [`Self::code_rows`] its verdict.

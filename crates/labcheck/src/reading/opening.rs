@@ -1,7 +1,7 @@
 //! The lines before the first step: the greeting, the prompt and the echoed answer.
 
 use super::tokens::{Token, has, tokens};
-use crate::transcript::Transcript;
+use crate::reading::Transcript;
 
 /// Words that only a prompt is likely to have.
 const PROMPT_WORDS: &str = "? enter input type choose many size big large";

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::tokens::{Token, tokens};
-use crate::transcript::Transcript;
+use crate::reading::Transcript;
 
 /// The tokens of a line.
 pub type Line = Vec<Token>;

@@ -1,35 +1,44 @@
-//! The report as Gradescope's `results.json`.
+//! Reports as Gradescope's `results.json`.
 
 use arcade_core::{Error, visible};
 use serde_json::{Value, json};
 
-use super::{Card, Entry, Outcome, Status, UNREAD_TITLE};
+use super::text::UNREAD_TITLE;
+use super::{Audience, Entry, Outcome, Report, Verdict, sum};
 
 /// The version of what is in this file beyond Gradescope's own format.
 const FORMAT_VERSION: u32 = 1;
 
-/// The results of `cards`. If there are several, each test's name starts with its lab.
-pub fn results(cards: &[Card]) -> Value {
+/// The results of `reports`. If there are several, each test's name starts with its lab.
+///
+/// With `out_of`, the file also has the score that is the same share of that many points.
+pub fn results(reports: &[Report], out_of: Option<f64>) -> Value {
     let mut tests = Vec::new();
-    for card in cards {
-        let lab = if cards.len() > 1 {
-            format!("{}: ", card.lab)
-        } else {
-            String::new()
+    for report in reports {
+        let lab = match reports {
+            [_] => String::new(),
+            _ => format!("{}: ", report.lab),
         };
-        let entries = card.entries.iter();
-        tests.extend(entries.map(|entry| test(&lab, entry, &output_of(entry))));
+        let entries = report.entries.iter();
+        tests.extend(entries.map(|entry| test(&lab, entry, &output_of(report, entry))));
     }
-    let outcome = match cards.iter().map(Card::outcome).max() {
-        Some(Outcome::NothingFailed) | None => "nothing failed",
-        Some(Outcome::Failed) => "failed",
-        Some(Outcome::NeedsHuman) => "needs a human",
+    let outcome = match Outcome::of_all(reports) {
+        Outcome::NothingFailed => "nothing failed",
+        Outcome::Failed => "failed",
+        Outcome::NeedsHuman => "needs a human",
     };
-    let summaries: Vec<String> = cards.iter().map(summary).collect();
-    document(outcome, &summaries.join("\n\n"), tests)
+    let summaries: Vec<String> = reports.iter().map(summary).collect();
+    let mut results = document(outcome, &summaries.join("\n\n"), tests);
+    if let Some(out_of) = out_of {
+        let earned = sum(reports.iter().map(Report::earned));
+        let worth = sum(reports.iter().map(Report::worth));
+        results["score"] = number(super::scaled(earned, worth, out_of));
+    }
+    results
 }
 
-/// The results of a submission that `error` kept from being graded. The `blank` entries have earned nothing.
+/// The results of a submission that `error` kept from being graded. The `blank` entries have
+/// earned nothing.
 pub fn ungraded_results(blank: &[Entry], error: &Error) -> Value {
     let reason = format!("Not graded: {}", visible(&error.to_string()));
     let tests = blank.iter().map(|entry| test("", entry, &reason));
@@ -41,24 +50,28 @@ pub fn ungraded_results(blank: &[Entry], error: &Error) -> Value {
     results
 }
 
-fn summary(card: &Card) -> String {
-    let mut lines = vec![card.heading()];
-    lines.extend_from_slice(&card.obstacle);
-    lines.push(card.conclusion());
-    if !card.unread.is_empty() {
+fn summary(report: &Report) -> String {
+    let mut lines = vec![report.heading()];
+    if let Some(obstacle) = &report.obstacle {
+        lines.extend(obstacle.lines(Audience::Grader));
+    }
+    lines.push(report.conclusion());
+    if let Some(unread) = &report.unread {
         lines.push(format!("{UNREAD_TITLE}:"));
-        lines.extend_from_slice(&card.unread);
+        lines.extend(unread.lines(Audience::Grader));
     }
     let set_in = |note: &String| format!("note: {}", note.replace('\n', "\n    "));
-    lines.extend(card.notes.iter().map(set_in));
+    lines.extend(report.notes.iter().map(set_in));
     lines.join("\n")
 }
 
-fn output_of(entry: &Entry) -> String {
-    let mut lines = vec![entry.status.label().to_owned()];
-    lines.extend(entry.line.map(|line| format!("See line {line}.")));
-    lines.extend_from_slice(&entry.details);
-    if entry.status == Status::Human {
+fn output_of(report: &Report, entry: &Entry) -> String {
+    let mut lines = vec![entry.verdict.label().to_owned()];
+    if let Verdict::PassAt(line) = entry.verdict {
+        lines.push(format!("See line {line}."));
+    }
+    lines.extend(report.details(entry, Audience::Grader));
+    if entry.verdict.needs_human() {
         lines.push("No point is given until a human has looked.".to_owned());
     }
     lines.join("\n")
@@ -69,7 +82,7 @@ fn test(prefix: &str, entry: &Entry, output: &str) -> Value {
         "name": format!("{prefix}{}", entry.title),
         "score": number(entry.earned()),
         "max_score": number(entry.worth),
-        "status": if entry.status.earns_points() { "passed" } else { "failed" },
+        "status": if entry.verdict.earns_points() { "passed" } else { "failed" },
         "output": output,
         "output_format": "text",
     })

@@ -1,107 +1,147 @@
-//! The result of a grading: verdicts with their evidence, and the card that is made of them.
+//! The one result of grading a program. The text, the JSON, a class's feedback and its page are
+//! views of it.
 
-mod card;
 mod evidence;
 mod json;
 mod text;
+mod verdict;
 
-use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
-pub use card::{Card, Entry, Outcome, Status, sum};
-pub use evidence::{Evidence, clipped};
+pub use evidence::{Audience, CitedRun, Evidence, clipped};
 pub use json::{results, ungraded_results};
-pub use text::{labelled, labelled_note, listing};
+pub use text::{OBSTACLE_TITLE, labelled, labelled_note, listing};
+pub use verdict::{Entry, Verdict};
 
-use crate::rubric::{Requirement, Rubric};
-use crate::transcript::Transcript;
+use crate::rubric::{Points, Rubric};
 
-/// The heading of output in which no step was found.
-pub const UNREAD_TITLE: &str = "The output as a whole";
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// For people
-    Text,
-    /// Gradescope's results.json
-    Json,
-}
-
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
-    pub rubric: Rubric,
+    pub lab: String,
     /// How much was tried, as in "52 runs, 4608 draws".
     pub extent: String,
-    /// One for each row of the rubric.
-    pub verdicts: Vec<Verdict>,
+    pub entries: Vec<Entry>,
     /// What kept the program from getting going, such as a syntax error.
     pub obstacle: Option<Evidence>,
-    /// Output that could not be read as this lab's at all.
+    /// Why a human must look at the program as a whole.
     pub unread: Option<Evidence>,
     pub notes: Vec<String>,
 }
 
-/// What became of a requirement.
-pub enum Verdict {
-    Pass,
-    /// It is met by the line of the code that has this number.
-    PassAt(usize),
-    Fail(Evidence),
-    /// A saved transcript does not show it, perhaps for the reason given.
-    NotSeen(Option<String>),
-    /// It cannot be judged because this one failed. A crash or an endless loop is shown even so.
-    Hidden(Requirement, Option<Evidence>),
-    /// The report's obstacle hides it.
-    NotRun,
-    /// The output was not understood, or the runs did not bring it about.
-    Human(Evidence),
-}
-
-impl Verdict {
-    fn evidence(&self) -> Option<&Evidence> {
-        match self {
-            Self::Fail(evidence) | Self::Human(evidence) => Some(evidence),
-            Self::Hidden(_, evidence) => evidence.as_ref(),
-            Self::Pass | Self::PassAt(_) | Self::NotSeen(_) | Self::NotRun => None,
-        }
-    }
+/// What a report comes to, from the best to the most in need of attention.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    NothingFailed,
+    Failed,
+    NeedsHuman,
 }
 
 impl Report {
     /// The report of a program that `obstacle` keeps from being run.
-    pub fn not_run(rubric: Rubric, obstacle: Evidence) -> Self {
+    pub fn not_run(rubric: &Rubric, obstacle: Evidence) -> Self {
+        let entry = |row| Entry::new(row, Verdict::NotRun);
         Self {
+            lab: rubric.lab.to_owned(),
             extent: "not run".to_owned(),
-            verdicts: rubric.rows.iter().map(|_| Verdict::NotRun).collect(),
-            rubric,
+            entries: rubric.rows.iter().map(entry).collect(),
             obstacle: Some(obstacle),
             unread: None,
             notes: Vec::new(),
         }
     }
 
-    /// Leaves all that has not passed to a human, who is shown `evidence`.
+    /// Leaves all that has lost its points to a human, who is shown `evidence`.
     pub fn leave_to_human(&mut self, evidence: Evidence) {
-        for verdict in &mut self.verdicts {
-            if matches!(
-                verdict,
-                Verdict::Fail(_) | Verdict::Hidden(..) | Verdict::NotRun
-            ) {
-                *verdict = Verdict::Human(Evidence::plain(format!("See \"{UNREAD_TITLE}\".")));
+        for entry in &mut self.entries {
+            if entry.verdict.is_lost() {
+                entry.verdict = Verdict::Unread;
             }
         }
         (self.obstacle, self.unread) = (None, Some(evidence));
     }
 
-    /// All that the report shows.
-    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
-        let evidence = self.verdicts.iter().filter_map(Verdict::evidence);
-        evidence.chain(&self.unread).chain(&self.obstacle)
+    /// Gives the requirements a course's `points`, and leaves out those that are turned off.
+    pub fn weighed(mut self, points: &Points) -> Self {
+        for place in 0..self.entries.len() {
+            // What is turned off must cost nothing, not even through another requirement.
+            if let Verdict::Hidden(cause, crash) = &self.entries[place].verdict
+                && points.of(cause) == 0.0
+            {
+                let message = format!(
+                    "This cannot be judged without \"{}\", which is turned off and not met.",
+                    self.title(cause)
+                );
+                let mut evidence = Evidence::plain(message);
+                evidence.exhibit = crash
+                    .iter()
+                    .flat_map(|it| it.lines(Audience::Grader))
+                    .collect();
+                self.entries[place].verdict = Verdict::Human(evidence);
+            }
+        }
+        self.entries.retain_mut(|entry| {
+            entry.worth = points.of(&entry.key);
+            entry.worth > 0.0
+        });
+        self
     }
 
-    /// The transcripts that the report shows lines of.
-    pub fn cited(&self) -> impl Iterator<Item = &Transcript> {
-        self.evidence()
-            .filter_map(|evidence| evidence.transcript.as_deref())
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key)
     }
+
+    /// The title of the requirement with this `key`.
+    pub fn title<'a>(&'a self, key: &'a str) -> &'a str {
+        self.entry(key).map_or(key, |entry| &entry.title)
+    }
+
+    /// All that the report shows.
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        let of_entries = self.verdicts().filter_map(Verdict::evidence);
+        of_entries.chain(&self.unread).chain(&self.obstacle)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.verdicts().any(Verdict::needs_human) {
+            Outcome::NeedsHuman
+        } else if self.verdicts().any(Verdict::is_lost) {
+            Outcome::Failed
+        } else {
+            Outcome::NothingFailed
+        }
+    }
+
+    pub fn earned(&self) -> f64 {
+        sum(self.entries.iter().map(Entry::earned))
+    }
+
+    pub fn worth(&self) -> f64 {
+        sum(self.entries.iter().map(|entry| entry.worth))
+    }
+
+    fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        self.entries.iter().map(|entry| &entry.verdict)
+    }
+}
+
+impl Outcome {
+    /// The outcome of several `reports` together.
+    pub fn of_all(reports: &[Report]) -> Self {
+        let worst = reports.iter().map(Report::outcome).max();
+        worst.unwrap_or(Self::NothingFailed)
+    }
+}
+
+/// Adds up points, to three decimals, so that 0.1 and 0.2 make 0.3.
+pub fn sum(points: impl IntoIterator<Item = f64>) -> f64 {
+    let total = points.into_iter().fold(0.0, |total, more| total + more);
+    (total * 1000.0).round() / 1000.0
+}
+
+/// The share of `out_of` that `earned` is of `worth`, to two decimals as gradebooks keep it.
+pub fn scaled(earned: f64, worth: f64, out_of: f64) -> f64 {
+    let share = if worth > 0.0 { earned / worth } else { 0.0 };
+    (share * out_of * 100.0).round() / 100.0
 }
 
 /// Gives "1 run" or "2 runs".

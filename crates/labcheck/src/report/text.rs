@@ -1,43 +1,83 @@
-//! The report for people.
+//! The report in words.
 
 use arcade_core::visible;
 
-use super::{Card, Status, UNREAD_TITLE};
+use super::{Audience, Entry, Outcome, Report, Verdict, counted};
 
+pub const OBSTACLE_TITLE: &str = "The program as a whole";
+pub const UNREAD_TITLE: &str = "The output as a whole";
 /// The column in which the requirements and their details start.
 const INDENT: usize = 10;
 
-impl Card {
+impl Report {
     /// The heading, each verdict with its evidence, and the conclusion.
     pub fn lines(&self) -> Vec<String> {
+        let audience = Audience::Grader;
         let mut lines = vec![self.heading(), String::new()];
-        let mut add = |label: &str, title: &str, details: &[String]| {
-            lines.extend(labelled(label, title, details))
-        };
-        if !self.obstacle.is_empty() {
-            add("FAIL", "The program as a whole", &self.obstacle);
+        if let Some(obstacle) = &self.obstacle {
+            lines.extend(labelled("FAIL", OBSTACLE_TITLE, &obstacle.lines(audience)));
         }
         for entry in &self.entries {
-            if entry.status != Status::NotRun {
-                add(entry.status.label(), &entry.heading(), &entry.details);
+            if !matches!(entry.verdict, Verdict::NotRun) {
+                let details = self.details(entry, audience);
+                lines.extend(labelled(entry.verdict.label(), &entry.heading(), &details));
             }
         }
-        if !self.unread.is_empty() {
-            add("needs a human", UNREAD_TITLE, &self.unread);
+        if let Some(unread) = &self.unread {
+            lines.extend(labelled(
+                "needs a human",
+                UNREAD_TITLE,
+                &unread.lines(audience),
+            ));
         }
         lines.extend(self.notes.iter().flat_map(|note| labelled_note(note)));
         lines.extend([String::new(), self.conclusion()]);
         lines
     }
 
+    /// Why `entry` has its verdict.
+    pub fn details(&self, entry: &Entry, audience: Audience) -> Vec<String> {
+        let reason = match &entry.verdict {
+            Verdict::NotSeen(reason) => reason.clone(),
+            Verdict::Hidden(cause, _) => Some(format!("First fix \"{}\".", self.title(cause))),
+            Verdict::NotRun => Some("First get the program to run.".to_owned()),
+            Verdict::Unread => Some(format!("See \"{UNREAD_TITLE}\".")),
+            _ => None,
+        };
+        let evidence = entry.verdict.evidence().map(|it| it.lines(audience));
+        reason
+            .into_iter()
+            .chain(evidence.unwrap_or_default())
+            .collect()
+    }
+
     /// The sentence that gives the points.
     pub fn score(&self) -> String {
-        let is_open = self
-            .entries
-            .iter()
-            .any(|entry| entry.status == Status::Human);
+        let is_open = self.outcome() == Outcome::NeedsHuman;
         let so_far = if is_open { " so far" } else { "" };
         format!("Points{so_far}: {} of {}", self.earned(), self.worth())
+    }
+
+    pub(super) fn heading(&self) -> String {
+        format!("{}: {}", self.lab, self.extent)
+    }
+
+    pub(super) fn conclusion(&self) -> String {
+        let count = |fits: fn(&Verdict) -> bool| self.verdicts().filter(|it| fits(it)).count();
+        let has_run_none = self.verdicts().all(|it| matches!(it, Verdict::NotRun));
+        let failed = match (&self.obstacle, count(|it| matches!(it, Verdict::Fail(_)))) {
+            (Some(_), _) if has_run_none => {
+                "No requirement can be met until this is fixed.".to_owned()
+            }
+            (Some(_), _) => "The other requirements need a program that runs.".to_owned(),
+            (None, 0) => "Nothing failed.".to_owned(),
+            (None, failures) => format!("{} failed.", counted(failures as u64, "requirement")),
+        };
+        match count(Verdict::needs_human) {
+            0 => failed,
+            1 => format!("{failed} 1 requirement needs a human, and may well be met."),
+            doubts => format!("{failed} {doubts} requirements need a human, and may well be met."),
+        }
     }
 }
 

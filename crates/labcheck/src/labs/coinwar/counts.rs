@@ -8,7 +8,7 @@ use super::claims::{other, player, tells_of_result};
 use super::columns::{Column, Misfit, SHIFTS};
 use super::reader::Game;
 use super::{ASKS, COUNTS, PLAYERS, ROUND_NUMBERS, ROUND_WINNER};
-use crate::grading::{Certainty, Findings};
+use crate::labs::text::{Certainty, Findings};
 use crate::reading::{Line, has};
 
 /// In a game of fewer rounds, a column may fit by accident.

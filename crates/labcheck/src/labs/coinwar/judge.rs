@@ -8,9 +8,9 @@ use super::counts::{CONVINCING_ROUNDS, judge_counts, judge_round_numbers};
 use super::reader::{Game, round_shape};
 use super::rounds::judge_rounds;
 use super::{ASKS, CHANCE, ENDING, GAME_WINNER};
-use crate::grading::{Certainty, Findings, has_prompt};
+use crate::labs::text::{Certainty, Findings, has_prompt};
+use crate::reading::Transcript;
 use crate::reading::{Line, Token, answer_of, has};
-use crate::transcript::Transcript;
 
 pub fn judge(game: &Game, transcript: &Transcript) -> Findings {
     let Some(first) = game.flips.first() else {

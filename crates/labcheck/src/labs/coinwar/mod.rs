@@ -12,10 +12,10 @@ use coinwar::{FACES, Player};
 use serde::Deserialize;
 
 use super::Lab;
-use crate::grading::{self, Plan, RareCase, Submission, answer_from};
+use crate::labs::text::statistics::Draws;
+use crate::labs::text::{self, Plan, RareCase, Submission, answer_from};
 use crate::report::Report;
 use crate::rubric::{Requirement, Rubric};
-use crate::statistics::Draws;
 use reader::Wording;
 
 const ASKS: Requirement = Requirement("asks");
@@ -84,6 +84,6 @@ impl Lab for CoinWar {
                 Box::new(move |run| judge::judge(&wording.read(&run.lines), run))
             }),
         };
-        grading::grade(plan, submission)
+        text::grade(plan, submission)
     }
 }

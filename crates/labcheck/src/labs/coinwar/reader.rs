@@ -8,9 +8,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use coinwar::{FACES, Face};
 
 use super::claims::{name_players, player, verbs, winners};
+use crate::reading::Transcript;
 use crate::reading::{FixedLines, Kind, Line, MAX_TOKENS, Shown, Token};
 use crate::reading::{alternatives, has, most_common, sample_lines, shape, tokens};
-use crate::transcript::Transcript;
 
 /// The handout's words for the faces, and their initials.
 const USUAL_FACES: [&str; 2] = ["heads head", "tails tail"];

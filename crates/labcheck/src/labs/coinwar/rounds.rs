@@ -7,7 +7,7 @@ use coinwar::{Player, round_winner};
 use super::ROUND_WINNER;
 use super::claims::{NEGATIONS, winners};
 use super::reader::{Flip, Game};
-use crate::grading::Findings;
+use crate::labs::text::Findings;
 use crate::reading::has;
 
 /// On which side of the faces a program says who wins the round.

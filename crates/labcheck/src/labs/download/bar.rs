@@ -2,7 +2,7 @@
 
 use super::reader::{Bar, Columns};
 use super::{Download, HASH_MARKS, LINES_UP};
-use crate::grading::Findings;
+use crate::labs::text::Findings;
 
 /// A bar, with the number that is taken for its megabytes.
 #[derive(Clone, Copy, Debug, PartialEq)]

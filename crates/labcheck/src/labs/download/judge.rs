@@ -6,9 +6,9 @@ use download::add_chunk;
 use super::bar::Step;
 use super::reader::{Bar, Wording, whole_amounts};
 use super::{ASKS, CHUNKS, Download, ENDING, HASH_MARKS, MEGABYTES};
-use crate::grading::{Findings, has_prompt};
+use crate::labs::text::{Findings, has_prompt};
+use crate::reading::Transcript;
 use crate::reading::{answer_of, tokens};
-use crate::transcript::Transcript;
 
 /// The megabytes are looked for among this many numbers from each end of a line.
 const MAX_NUMBERS: usize = 4;

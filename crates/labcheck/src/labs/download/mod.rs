@@ -10,10 +10,10 @@ use arcade_core::{Result, list};
 use serde::Deserialize;
 
 use super::Lab;
-use crate::grading::{self, Plan, Submission, answer_from};
+use crate::labs::text::statistics::Draws;
+use crate::labs::text::{self, Plan, Submission, answer_from};
 use crate::report::Report;
 use crate::rubric::{Requirement, Rubric};
-use crate::statistics::Draws;
 use reader::Wording;
 
 const ASKS: Requirement = Requirement("asks");
@@ -136,6 +136,6 @@ impl Lab for Download {
                 Box::new(move |run| self.judge(&wording, run))
             }),
         };
-        grading::grade(plan, submission)
+        text::grade(plan, submission)
     }
 }

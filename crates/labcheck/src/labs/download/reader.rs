@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use crate::reading::Transcript;
 use crate::reading::{FixedLines, Kind, Line, Token, has, is_at, most_common, shape, tokens};
-use crate::transcript::Transcript;
 
 /// The handout's fill.
 const HASH: char = '#';

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::SlotMachine;
 use super::rules::Reels;
 use super::symbols::Symbols;
-use crate::code::Code;
 use crate::report::{Evidence, Verdict};
+use crate::style::Code;
 
 /// What `functions.py` prints.
 #[derive(Deserialize)]

@@ -6,9 +6,9 @@ use super::money::Turn;
 use super::reader::{Game, Run, Wording};
 use super::rules::Reels;
 use super::{CHANCE, COST, ENDING, START, SlotMachine, TWO_ALIKE};
-use crate::grading::{Certainty, Findings};
+use crate::labs::text::{Certainty, Findings};
 use crate::reading::Shown;
-use crate::transcript::Transcript;
+use crate::reading::Transcript;
 
 /// A farewell may show reels in this many ways, such as the best pull and then the last.
 const MAX_SUMMARIES: usize = 3;

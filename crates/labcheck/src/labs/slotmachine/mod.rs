@@ -11,11 +11,11 @@ mod symbols;
 use arcade_core::Result;
 
 use super::Lab;
-use crate::code::{self, Code};
-use crate::grading::{self, Plan, RareCase, Submission};
+use crate::labs::text::statistics::Draws;
+use crate::labs::text::{self, Plan, RareCase, Submission};
 use crate::report::{Report, Verdict};
 use crate::rubric::{Requirement, Row, Rubric};
-use crate::statistics::Draws;
+use crate::style::{self, Code};
 use limits::RareBalance;
 use reader::Wording;
 pub use rules::SlotMachine;
@@ -94,7 +94,7 @@ impl Lab for SlotMachine {
                 &[],
             ),
         ];
-        [code::rows(), functions].concat()
+        [style::rows(), functions].concat()
     }
 
     fn judge_code(&self, code: &Code) -> Result<Vec<Verdict>> {
@@ -130,6 +130,6 @@ impl Lab for SlotMachine {
                 Box::new(move |run| self.judge(&wording, run))
             }),
         };
-        grading::grade(plan, submission)
+        text::grade(plan, submission)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::reader::Pull;
 use super::rules::{Match, SlotMachine};
 use super::{COST, JACKPOT, NONE_ALIKE, THREE_ALIKE, TWO_ALIKE};
-use crate::grading::{Certainty, Findings};
+use crate::labs::text::{Certainty, Findings};
 use crate::reading::Shown;
 use crate::rubric::Requirement;
 

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::rules::Reels;
 use super::rules::{Match, SlotMachine};
 use super::symbols::{Spin, Symbols, odd_reels, spins};
+use crate::reading::Transcript;
 use crate::reading::{
     FixedLines, Line, Number, Shown, has, is_at, is_before, numbers, sample_lines, shape, tokens,
 };
-use crate::transcript::Transcript;
 
 const BALANCE_WORDS: &str = "have has balance money cash bank wallet credits left";
 const WINNING_WORDS: &str = "win wins won winner winnings payout prize jackpot get";

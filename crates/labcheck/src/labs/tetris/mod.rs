@@ -27,11 +27,11 @@ use arcade_tetris::classic::Size;
 use serde::Deserialize;
 
 use super::Lab;
-use crate::code::Code;
-use crate::grading::Submission;
-use crate::program::Language;
+use crate::labs::Submission;
 use crate::report::{Evidence, Report, Verdict};
 use crate::rubric::{Requirement, Row, Rubric};
+use crate::sandbox::Language;
+use crate::style::Code;
 use points::Points;
 use window::Launcher;
 
@@ -140,7 +140,7 @@ impl Lab for Tetris {
         };
         if program.language != Language::Python {
             let reason = Evidence::plain("Only a Tetris in Python can be played.".to_owned());
-            let mut report = Report::not_run(self.rubric(), reason.clone());
+            let mut report = Report::not_run(&self.rubric(), reason.clone());
             report.leave_to_human(reason);
             return Ok(report);
         }

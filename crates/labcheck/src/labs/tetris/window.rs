@@ -8,9 +8,10 @@ use serde::Deserialize;
 use tempfile::TempDir;
 
 use super::stop::Stop;
-use crate::program::Program;
 use crate::report::Evidence;
-use crate::running::{Conditions, Conversation, Limits, Silence};
+use crate::runner::{Conditions, Limits};
+use crate::sandbox::Program;
+use crate::sandbox::process::{Conversation, Silence};
 
 /// The name and the text of each of these Python modules.
 macro_rules! modules {
@@ -208,9 +209,9 @@ impl Window<'_> {
                 return Err(Stop::Limit(format!("--budget {budget}")));
             }
             Err(Silence::Late) => {
-                return Err(Stop::Hung(Evidence::plain(format!(
-                    "The program hung {occasion}, and --timeout stopped it after {} s. Look for a \
-                    loop whose condition never becomes false.",
+                return Err(Stop::Hung(Evidence::of_timeout(format!(
+                    "The program hung {occasion}, and was stopped after {} s. Look for a loop \
+                    whose condition never becomes false.",
                     patience.as_secs_f64()
                 ))));
             }

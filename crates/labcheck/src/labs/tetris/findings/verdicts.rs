@@ -8,7 +8,7 @@ use crate::labs::tetris::{
     BLOCKED_TURN, BOARD, ENDING, HARD_DROP, MOVES, NO_CRASH, PIECES, RESTART,
 };
 use crate::labs::tetris::{ROWS, SCORE, START, TIMER, TURN, Tetris, WALLS};
-use crate::report::{Evidence, Report, Verdict, counted};
+use crate::report::{Entry, Evidence, Report, Verdict, counted};
 use crate::rubric::{Requirement, Row};
 
 const NO_HARD_DROP: &str = "The key space does not drop the piece.";
@@ -19,7 +19,7 @@ impl Findings {
         if !self.has_seen(Case::Started)
             && let Some(crash) = self.failures.remove(&NO_CRASH)
         {
-            return Report::not_run(rubric, crash);
+            return Report::not_run(&rubric, crash);
         }
         self.judge_pieces();
         if let Some(turn) = self
@@ -45,7 +45,7 @@ impl Findings {
         // A hard drop that is not asked for costs no point when another failure hides it.
         let is_optional = |row: &Row| row.requirement == HARD_DROP && !lab.require_hard_drop;
         let verdict = |row: &Row| match self.verdict(row) {
-            Verdict::Hidden(..) if is_optional(row) => Verdict::NotSeen(None),
+            Verdict::Hidden(..) if is_optional(row) => Verdict::Waived,
             verdict => verdict,
         };
         let games = counted(self.games as u64, "game");
@@ -54,17 +54,21 @@ impl Findings {
                 "{games}, {} placed",
                 counted(self.pieces_placed as u64, "piece")
             ),
-            verdicts: rubric.rows.iter().map(verdict).collect(),
-            rubric,
+            entries: rubric
+                .rows
+                .iter()
+                .map(|row| Entry::new(row, verdict(row)))
+                .collect(),
+            lab: rubric.lab.to_owned(),
             obstacle: None,
             unread: None,
             notes: self.notes.into_iter().collect(),
         };
         if let Some(evidence) = self.unread {
             // What was not reached has no reason of its own.
-            for verdict in &mut report.verdicts {
-                if let Verdict::Human(_) = verdict {
-                    *verdict = Verdict::NotRun;
+            for entry in &mut report.entries {
+                if entry.verdict.needs_human() {
+                    entry.verdict = Verdict::NotRun;
                 }
             }
             report.leave_to_human(evidence);
@@ -97,15 +101,13 @@ impl Findings {
         // The restart is tried last, and what is in doubt may be the real hindrance.
         let hindrance = (self.hindrance).filter(|&it| it != RESTART && self.doubts.is_empty());
         match (failure, self.doubts.get(&requirement), cause) {
-            (Some(_), _, Some(cause)) | (_, Some(_), Some(cause)) => Verdict::Hidden(cause, None),
+            (Some(_), _, Some(cause)) | (_, Some(_), Some(cause)) => Verdict::hidden(cause, None),
             (Some(failure), ..) => Verdict::Fail(failure.clone()),
             (_, Some(doubt), _) => Verdict::Human(doubt.clone()),
-            _ if requirement == HARD_DROP && self.missing_hard_drop.is_some() => {
-                Verdict::NotSeen(None)
-            }
+            _ if requirement == HARD_DROP && self.missing_hard_drop.is_some() => Verdict::Waived,
             _ if self.has_evidence(requirement) => Verdict::Pass,
             _ => match (&self.limit, cause.or(hindrance)) {
-                (None, Some(cause)) => Verdict::Hidden(cause, None),
+                (None, Some(cause)) => Verdict::hidden(cause, None),
                 (None, None) => Verdict::Human(Evidence::plain("It never came up.".to_owned())),
                 (Some(limit), _) => Verdict::Human(Evidence::plain(format!(
                     "It had not come up when the games ended at the limit {limit}."

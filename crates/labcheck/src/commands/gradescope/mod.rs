@@ -1,0 +1,130 @@
+//! `labcheck gradescope`: writing an autograder that is ready to upload.
+
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use arcade_core::{Console, Error, Result, list, visible};
+use clap::Args;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::labs::Course;
+use crate::labs::LabName;
+use crate::sandbox::Language;
+use crate::report::sum;
+use crate::commands::print;
+
+/// How a 64-bit ELF file starts, and the place and the bytes that say it is for x86-64.
+const ELF_START: &[u8] = b"\x7fELF\x02";
+const X86_64: (usize, &[u8]) = (18, b"\x3e\0");
+/// Gradescope's default image is Ubuntu 22.04, which has glibc 2.35.
+const NEWEST_GLIBC: u32 = 35;
+
+/// The flags of `labcheck gradescope`.
+#[derive(Args)]
+pub struct GradescopeFlags {
+    /// The zip to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The labs of the assignment
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
+    #[arg(default_value = "download,coinwar,slotmachine")]
+    labs: Vec<LabName>,
+    /// Take the labs' numbers and points from this file; see `labcheck rubric`
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    /// The labcheck for Linux on x86-64 to put in [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
+pub fn run(flags: &GradescopeFlags, console: &mut Console) -> Result<ExitCode> {
+    let course = Course::read(flags.rubric.as_deref())?;
+    let labs = LabName::without_repeats(&flags.labs);
+    let binary = flags.binary.clone().map_or_else(env::current_exe, Ok);
+    let binary =
+        binary.map_err(|cause| Error::Usage(format!("cannot find labcheck itself: {cause}")))?;
+    let bytes = fs::read(&binary).map_err(|cause| Error::bad_file(&binary, cause))?;
+    if !bytes.starts_with(ELF_START)
+        || !bytes
+            .get(X86_64.0..)
+            .is_some_and(|rest| rest.starts_with(X86_64.1))
+    {
+        let problem = "Gradescope needs a labcheck for Linux on x86-64; give one to --binary";
+        return Err(Error::bad_file(&binary, problem));
+    }
+    let names: Vec<String> = labs.iter().map(LabName::to_string).collect();
+    let script = include_str!("run_autograder").replace("LABS", &names.join(","));
+    let rubric = if flags.rubric.is_some() {
+        course.text.clone()
+    } else {
+        course.template() + "\n"
+    };
+    let files: [(&str, &[u8], u32); 4] = [
+        ("setup.sh", include_bytes!("setup.sh"), 0o755),
+        ("run_autograder", script.as_bytes(), 0o755),
+        ("rubric.toml", rubric.as_bytes(), 0o644),
+        ("labcheck", &bytes, 0o755),
+    ];
+    let stored = zip(files).and_then(|zip| arcade_core::store(&flags.out, &zip));
+    stored.map_err(|cause| Error::bad_file(&flags.out, cause))?;
+
+    let worth = |language| {
+        sum(labs
+            .iter()
+            .map(|&lab| course.assignment(lab).missing_card(Some(language)).worth()))
+    };
+    let (python, others) = (worth(Language::Python), worth(Language::C));
+    let out = visible(&flags.out.display().to_string());
+    let mut lines = vec![format!(
+        "Wrote {out}, which grades {}.",
+        list(&names, "and")
+    )];
+    lines.push(format!("Set the autograder's points to {python}."));
+    if others != python {
+        lines.push(format!("A language other than Python can earn {others}, because the rules for code are Python's."));
+    }
+    if let Some(minor) = glibc_needed(&bytes).filter(|&minor| minor > NEWEST_GLIBC) {
+        lines.push(format!(
+            "This labcheck needs glibc 2.{minor}, which Ubuntu 22.04 lacks. Choose a newer base image, \
+             or give the static labcheck from \"just dist\" to --binary."
+        ));
+    }
+    print(console, &lines.join("\n")).map(|()| ExitCode::SUCCESS)
+}
+
+/// A zip of `files`, each a name, its contents and its permissions.
+fn zip(files: [(&str, &[u8], u32); 4]) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents, permissions) in files {
+        let options = SimpleFileOptions::default().compression_level(Some(3));
+        zip.start_file(name, options.unix_permissions(permissions))?;
+        zip.write_all(contents)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// The newest `GLIBC_2.x` that a program names among its strings.
+fn glibc_needed(program: &[u8]) -> Option<u32> {
+    let minor = |string: &[u8]| {
+        str::from_utf8(string.strip_prefix(b"GLIBC_2.")?)
+            .ok()?
+            .parse()
+            .ok()
+    };
+    program.split(|&byte| byte == 0).filter_map(minor).max()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_newest_glibc_is_found_by_number_and_a_static_program_needs_none() {
+        assert_eq!(
+            super::glibc_needed(b"\0GLIBC_2.9\0GLIBC_2.39\0GLIBC_2.2.5\0"),
+            Some(39)
+        );
+        assert_eq!(super::glibc_needed(b"\0main\0"), None);
+    }
+}

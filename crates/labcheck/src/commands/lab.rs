@@ -1,0 +1,131 @@
+//! `labcheck LAB`: grading one file, command or saved run, and printing the report.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use arcade_core::{Console, Error, Result};
+use clap::{ArgGroup, Args};
+
+use super::{Format, GradingFlags, exit_code, print};
+use crate::labs::{Assignment, Course, LabName, Submission};
+use crate::reading::Transcript;
+use crate::report::{self, Report, listing};
+use crate::runner::Conditions;
+use crate::sandbox::process::MAX_BYTES;
+use crate::sandbox::{Files, Language, Toolbox, warn_if_unconfined};
+
+const CODE_HEADING: &str = "Whether the names and comments are good is for a person to judge:";
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("submission").required(true)))]
+pub struct LabFlags {
+    /// The student's source file, in Python, C, C++, Java, JavaScript or Rust; tetris takes only Python
+    #[arg(group = "submission")]
+    file: Option<PathBuf>,
+    /// The student's program and its arguments, after --
+    #[arg(last = true, group = "submission")]
+    command: Vec<OsString>,
+    /// Check one saved run instead of a program; - is stdin
+    #[arg(long, value_name = "FILE", group = "submission")]
+    transcript: Option<PathBuf>,
+    /// The form of the report
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Save the transcripts that the report cites in this folder
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    #[command(flatten)]
+    grading: GradingFlags,
+}
+
+pub fn run(lab: LabName, flags: &LabFlags, console: &mut Console) -> Result<ExitCode> {
+    let course = Course::read(flags.grading.rubric.as_deref())?;
+    let assignment = course.assignment(lab);
+    let (report, code) = grade(assignment, flags, console).inspect_err(|error| {
+        if flags.format == Format::Json {
+            let blank = assignment.blank_report(flags.file.as_deref().and_then(Language::of), "");
+            let results = report::ungraded_results(&blank.entries, error);
+            // The error that is on its way matters more than one in printing this.
+            let _ = print(console, &format!("{results:#}"));
+        }
+    })?;
+    let text = match flags.format {
+        Format::Json => format!("{:#}", report::results(std::slice::from_ref(&report), None)),
+        Format::Text => {
+            let mut lines = Vec::new();
+            if !code.is_empty() {
+                lines.push(CODE_HEADING.to_owned());
+                lines.extend(listing(&code));
+                lines.push(String::new());
+            }
+            lines.extend(report.lines());
+            let shows_points = flags.file.is_some() || flags.grading.rubric.is_some();
+            lines.extend(shows_points.then(|| report.score()));
+            lines.join("\n")
+        }
+    };
+    print(console, &text)?;
+    if let Some(folder) = &flags.keep {
+        keep(&report, folder)?;
+    }
+    Ok(exit_code(report.outcome()))
+}
+
+/// Gives the report, and the lines of code that a person should read.
+fn grade(
+    assignment: &Assignment,
+    flags: &LabFlags,
+    console: &mut Console,
+) -> Result<(Report, Vec<String>)> {
+    let limits = flags.grading.limits;
+    let Some(path) = &flags.file else {
+        let report = match &flags.transcript {
+            Some(path) => {
+                assignment.grade_output(Submission::Saved(read_saved(path, console)?.into()))
+            }
+            None => Conditions::apply(limits, |conditions| {
+                assignment.grade_output(Submission::Command(&flags.command, conditions))
+            }),
+        };
+        return Ok((report?, Vec::new()));
+    };
+    let files = Files::around(path)?;
+    warn_if_unconfined();
+    let absolute = std::path::absolute(path).map_err(|cause| Error::bad_file(path, cause))?;
+    let toolbox = Toolbox::new(absolute.parent().as_slice());
+    let report = Conditions::apply(limits, |conditions| {
+        assignment.grade_files(&files, &toolbox, conditions)
+    })?;
+    let has_rules = assignment.has_rules_for(files.language);
+    let code = has_rules.then(|| files.source_lines());
+    Ok((report, code.unwrap_or_default()))
+}
+
+fn read_saved(path: &Path, console: &mut Console) -> Result<Transcript> {
+    if path == Path::new("-") {
+        return Transcript::read(|| console.next_line());
+    }
+    // This many bytes pass the limit on a transcript in any encoding.
+    let most = 4 * MAX_BYTES as u64;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+    read.map_err(|cause| Error::bad_file(path, cause))?;
+    Transcript::of_bytes(&bytes)
+}
+
+/// Saves in `folder` the runs that `report` cites.
+fn keep(report: &Report, folder: &Path) -> Result {
+    let mut runs = report.evidence().filter_map(|it| it.run.as_ref());
+    runs.try_for_each(|run| {
+        let path = folder.join(match run.number {
+            Some(number) => format!("{}-run-{number}.txt", report.lab),
+            None => format!("{}-transcript.txt", report.lab),
+        });
+        std::fs::create_dir_all(folder)
+            .and_then(|()| arcade_core::store(&path, run.output.as_bytes()))
+            .map_err(|cause| Error::bad_file(&path, cause))
+    })
+}

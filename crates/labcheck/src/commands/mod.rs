@@ -1,0 +1,117 @@
+//! The command line: its flags, and a file for each subcommand.
+
+mod lab;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use arcade_core::{Console, Error, Result};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::labs::{Course, LabName};
+use crate::report::Outcome;
+use crate::runner::Limits;
+use crate::sandbox::Confinement;
+
+const AFTER_HELP: &str = "\
+Examples:
+  labcheck class submissions.zip --out marks
+  labcheck download download.py
+  labcheck tetris tetris.py
+  labcheck slotmachine --format json -- ./slotmachine > results.json
+  labcheck coinwar --transcript run.txt
+
+Exit codes:
+  0  nothing failed
+  1  a requirement failed
+  2  a bad flag, a missing compiler, or the command could not be started
+  3  a requirement needs a human
+
+On Linux a FILE is confined to a copy of its own. A COMMAND runs with all of your rights.";
+
+const USAGE: &str = "\
+labcheck <LAB> [OPTIONS] <FILE>
+       labcheck <LAB> [OPTIONS] -- <COMMAND>...
+       labcheck <LAB> [OPTIONS] --transcript <FILE>
+       labcheck <TASK> ...";
+
+const RUBRIC_HELP: &str = "\
+Example:
+  labcheck rubric > rubric.toml";
+
+/// Grades students' own versions of the labs, one program or a whole class
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP, override_usage = USAGE)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(subcommand_help_heading = "Tasks", subcommand_value_name = "TASK")]
+pub struct Flags {
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// The lab that the program answers
+    #[arg(ignore_case = true, required = true)]
+    lab: Option<LabName>,
+    #[command(flatten)]
+    one_program: lab::LabFlags,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Print the default rubric, for a course to change
+    #[command(after_help = RUBRIC_HELP)]
+    Rubric {
+        /// Check this rubric, and print it in full
+        #[arg(long, value_name = "FILE")]
+        rubric: Option<PathBuf>,
+    },
+    /// Run a program with few rights. labcheck starts submissions in this way
+    #[command(hide = true)]
+    Confine(Confinement),
+}
+
+/// The flags that every grading has.
+#[derive(Args)]
+struct GradingFlags {
+    /// Take the labs' numbers and points from this file; see `labcheck rubric`
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// Gradescope's results.json
+    Json,
+}
+
+/// Does what `flags` ask for, writes the report to `console`, and gives the exit code.
+///
+/// `--transcript -` reads the console's input. The exit code holds even if nobody reads the report.
+/// To confine a file, this process's own executable is started with other flags, and must pass
+/// them to this function.
+pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
+    match (flags.task, flags.lab) {
+        (None, Some(lab)) => lab::run(lab, &flags.one_program, console),
+        (None, None) => Err(Error::Usage("expected a lab or a task".to_owned())),
+        (Some(Task::Rubric { rubric }), _) => {
+            let course = Course::read(rubric.as_deref())?;
+            writeln!(console, "{}", course.template()).map(|()| ExitCode::SUCCESS)
+        }
+        (Some(Task::Confine(confinement)), _) => Err(confinement.enter()),
+    }
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
+    ExitCode::from(match outcome {
+        Outcome::NothingFailed => 0,
+        Outcome::Failed => 1,
+        Outcome::NeedsHuman => 3,
+    })
+}
+
+/// Writes `text` as lines, for a reader who may have gone.
+fn print(console: &mut Console, text: &str) -> Result {
+    writeln!(console, "{text}").or_else(Error::unless_closed_pipe)
+}

@@ -1,0 +1,175 @@
+//! One run of a student's program: what it printed, what was typed, and how it ended.
+
+use arcade_core::{Error, Result};
+
+use crate::sandbox::process::{Ending, MAX_BYTES, MAX_LINES};
+use crate::text_file;
+
+const MAX_LINE_BYTES: usize = 64 << 10;
+const TAB_WIDTH: usize = 8;
+
+/// What the runtimes of common languages write on stderr when a program crashes.
+const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
+
+/// The record of one run.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    /// The output as a terminal shows it: without colours, and with tabs made spaces.
+    pub lines: Vec<String>,
+    /// Whether it had colours, which may have shown something that `lines` do not.
+    pub has_colours: bool,
+    pub ending: Ending,
+    /// What is known of a run that `labcheck` started. A saved transcript has none.
+    pub run: Option<Run>,
+}
+
+/// What a run showed besides its output.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// Its place among the runs, counting from 0.
+    pub index: usize,
+    pub typed: Typed,
+    /// How many lines were older than `--timeout` when the run ended.
+    pub old_lines: usize,
+    /// The last lines of stderr.
+    pub errors: Vec<String>,
+}
+
+/// What was typed into a run.
+#[derive(Clone, Debug, Default)]
+pub struct Typed {
+    /// The number that the lab asks for.
+    pub answer: Option<u64>,
+    /// Whether the run ended without having read the answer.
+    pub is_answer_unread: bool,
+    /// Whether the program waited for Enter.
+    pub has_paused: bool,
+    /// The last reply to a question such as "Again?".
+    pub last_choice: Option<Reply>,
+    /// The first number that was typed after the lab's answer, or in a lab that has none.
+    pub extra_number: Option<Reply>,
+}
+
+/// A reply to a question that the lab does not have.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// The index of the question's line, and its shape.
+    pub line: usize,
+    pub prompt: String,
+    pub text: String,
+    /// Whether it is a number, which is typed when one is asked for or no other reply works.
+    pub is_number: bool,
+}
+
+impl Transcript {
+    /// Reads a saved transcript, calling `next_line` until it gives `None` or a limit is passed.
+    pub fn read(mut next_line: impl FnMut() -> Result<Option<String>>) -> Result<Self> {
+        let mut lines = Vec::new();
+        let mut bytes = 0;
+        let mut has_colours = false;
+        let ending = loop {
+            match next_line() {
+                Ok(None) => break Ending::Exited(0),
+                Ok(Some(line))
+                    if line.len() <= MAX_LINE_BYTES
+                        && lines.len() < MAX_LINES
+                        && bytes < MAX_BYTES =>
+                {
+                    has_colours |= line.contains('\x1b');
+                    let line = as_shown(&line);
+                    bytes += line.len();
+                    lines.push(line);
+                }
+                Ok(Some(_)) | Err(Error::LineTooLong(_)) => break Ending::TooLong,
+                Err(error) => return Err(error),
+            }
+        };
+        Ok(Self {
+            lines,
+            has_colours,
+            ending,
+            run: None,
+        })
+    }
+
+    /// Reads the whole output of a run, or a file in which one was saved.
+    pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
+        let text = text_file::plain(bytes);
+        let mut lines = text.lines().map(String::from);
+        Self::read(|| Ok(lines.next()))
+    }
+
+    /// Its place among the runs, counting from 0.
+    pub fn index(&self) -> usize {
+        self.run.as_ref().map_or(0, |run| run.index)
+    }
+
+    /// The answer that `labcheck` typed.
+    pub fn answer(&self) -> Option<u64> {
+        self.run.as_ref()?.typed.answer
+    }
+
+    /// What `labcheck` typed, which is nothing for a saved transcript.
+    pub fn typed(&self) -> Typed {
+        self.run
+            .as_ref()
+            .map(|run| run.typed.clone())
+            .unwrap_or_default()
+    }
+
+    /// The last lines of stderr.
+    pub fn errors(&self) -> &[String] {
+        self.run.as_ref().map_or(&[], |run| &run.errors)
+    }
+
+    /// Whether the program printed all that it meant to.
+    ///
+    /// An exit code alone is no crash: C's `void main` leaves any code, and some exit 1 on losing.
+    pub fn is_whole(&self) -> bool {
+        let tells_of_crash = |line: &String| CRASH_WORDS.iter().any(|word| line.contains(word));
+        match self.ending {
+            Ending::Exited(code) => code == 0 || !self.errors().iter().any(tells_of_crash),
+            _ => false,
+        }
+    }
+
+    /// The index of the last line that is not blank.
+    pub fn last_line(&self) -> Option<usize> {
+        self.lines.iter().rposition(|line| !line.is_empty())
+    }
+
+    /// A copy in which the lines above the index `line` are blank.
+    pub fn blank_above(&self, line: usize) -> Self {
+        let mut copy = self.clone();
+        copy.lines.iter_mut().take(line).for_each(String::clear);
+        copy
+    }
+
+    /// The lines, as the contents of a file.
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+    }
+}
+
+/// Gives `line` as a terminal shows it, without the spaces at its end.
+fn as_shown(line: &str) -> String {
+    if !line.contains(char::is_control) {
+        return line.trim_end().to_owned();
+    }
+    let mut shown = String::new();
+    for piece in line.split('\t').map(strip_ansi_escapes::strip_str) {
+        shown += &piece;
+        shown += &" ".repeat(TAB_WIDTH - piece.chars().count() % TAB_WIDTH);
+    }
+    shown.trim_end().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_go_and_tabs_reach_the_next_stop() {
+        assert_eq!(as_shown("\x1b[1;32mab\x1b[0m\tc\t \x07"), "ab      c");
+    }
+}

@@ -1,0 +1,99 @@
+//! What became of one requirement.
+
+use serde::{Deserialize, Serialize};
+
+use super::Evidence;
+use crate::rubric::{Requirement, Row};
+
+/// A requirement, what it is worth, and its verdict.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub key: String,
+    pub title: String,
+    pub worth: f64,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Verdict {
+    Pass,
+    /// It is met by the line of the code that has this number.
+    PassAt(usize),
+    /// The rubric does not insist on it, so it keeps its points although it was not seen.
+    Waived,
+    Fail(Evidence),
+    /// A saved transcript does not show it, perhaps for the reason given.
+    NotSeen(Option<String>),
+    /// It cannot be judged because the one with this key failed. A crash is shown even so.
+    Hidden(String, Option<Evidence>),
+    /// The report's obstacle hides it.
+    NotRun,
+    /// The lines were not understood, or the runs did not bring it about.
+    Human(Evidence),
+    /// It needs a human, because the output as a whole was not understood.
+    Unread,
+}
+
+impl Entry {
+    /// The entry of `row`, which is worth 1 until a course says otherwise.
+    pub fn new(row: &Row, verdict: Verdict) -> Self {
+        Self {
+            key: row.requirement.0.to_owned(),
+            title: row.title.clone(),
+            worth: 1.0,
+            verdict,
+        }
+    }
+
+    /// The title, with the line that meets it.
+    pub fn heading(&self) -> String {
+        match self.verdict {
+            Verdict::PassAt(line) => format!("{} (line {line})", self.title),
+            _ => self.title.clone(),
+        }
+    }
+
+    pub fn earned(&self) -> f64 {
+        if self.verdict.earns_points() {
+            self.worth
+        } else {
+            0.0
+        }
+    }
+}
+
+impl Verdict {
+    pub fn hidden(cause: Requirement, evidence: Option<Evidence>) -> Self {
+        Self::Hidden(cause.0.to_owned(), evidence)
+    }
+
+    pub fn earns_points(&self) -> bool {
+        matches!(self, Self::Pass | Self::PassAt(_) | Self::Waived)
+    }
+
+    pub fn needs_human(&self) -> bool {
+        matches!(self, Self::Human(_) | Self::Unread)
+    }
+
+    /// Whether a fault of the program costs the points, be it in this requirement or another.
+    pub fn is_lost(&self) -> bool {
+        matches!(self, Self::Fail(_) | Self::Hidden(..) | Self::NotRun)
+    }
+
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Pass | Self::PassAt(_) => "pass",
+            Self::Fail(_) => "FAIL",
+            Self::Waived | Self::NotSeen(_) | Self::Hidden(..) | Self::NotRun => "not seen",
+            Self::Human(_) | Self::Unread => "needs a human",
+        }
+    }
+
+    pub fn evidence(&self) -> Option<&Evidence> {
+        match self {
+            Self::Fail(evidence) | Self::Human(evidence) => Some(evidence),
+            Self::Hidden(_, evidence) => evidence.as_ref(),
+            _ => None,
+        }
+    }
+}

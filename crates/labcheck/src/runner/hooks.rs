@@ -1,0 +1,97 @@
+//! The code that is loaded into a student's program, so that its runs are quick and all different.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+
+use crate::sandbox::{Memory, Workspace};
+
+const FILES: [(&str, &str); 3] = [
+    ("sitecustomize.py", include_str!("sitecustomize.py")),
+    ("fork_server.py", include_str!("fork_server.py")),
+    ("preload.c", include_str!("preload.c")),
+];
+
+/// The hooks of one grading, in a folder that is removed with them.
+pub struct Hooks<'a> {
+    folder: TempDir,
+    workspace: Option<&'a Workspace>,
+    python_path: OsString,
+    has_tried_c_hook: bool,
+    c_library: Option<PathBuf>,
+}
+
+impl<'a> Hooks<'a> {
+    /// Writes the hooks, in the program's `workspace` if it has one.
+    ///
+    /// Any Python that the command starts will find its hook.
+    pub fn new(workspace: Option<&'a Workspace>) -> io::Result<Self> {
+        let place = workspace.map_or_else(env::temp_dir, |workspace| workspace.root().into());
+        let folder = TempDir::with_prefix_in("labcheck-", place)?;
+        for (name, contents) in FILES {
+            fs::write(folder.path().join(name), contents)?;
+        }
+        let mut folders = vec![std::path::absolute(folder.path())?];
+        folders.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
+        Ok(Self {
+            python_path: env::join_paths(folders).map_err(io::Error::other)?,
+            folder,
+            workspace,
+            has_tried_c_hook: false,
+            c_library: None,
+        })
+    }
+
+    /// Makes `command` load the hooks.
+    pub fn attach(&self, command: &mut Command) {
+        command.env("PYTHONPATH", &self.python_path);
+        command.env("PYTHONIOENCODING", "utf-8");
+        command.envs(self.c_library.iter().map(|path| ("LD_PRELOAD", path)));
+    }
+
+    /// Builds the hook for compiled programs, and says whether later runs will differ by it.
+    ///
+    /// It takes a C compiler and some time, so it is built only for a program that needs it.
+    pub fn add_c_hook(&mut self) -> bool {
+        let has_tried = std::mem::replace(&mut self.has_tried_c_hook, true);
+        if has_tried || self.is_python() || !cfg!(target_os = "linux") {
+            return false;
+        }
+        let [source, library] = ["preload.c", "preload.so"].map(|name| self.path(name));
+        // A run may have changed the source by now, so the compiler is confined as the runs are.
+        let confined = |workspace: &Workspace| workspace.command("cc", Memory::Compiler);
+        let mut compiler = self.workspace.map_or_else(|| Command::new("cc"), confined);
+        compiler.args(["-shared", "-fPIC", "-o"]);
+        compiler.arg(&library).arg(&source).stderr(Stdio::null());
+        let status = compiler.status();
+        self.c_library = status.is_ok_and(|s| s.success()).then_some(library);
+        self.c_library.is_some()
+    }
+
+    /// The script that forks Python for each run.
+    pub fn fork_server(&self) -> PathBuf {
+        self.path("fork_server.py")
+    }
+
+    /// Whether the command has started Python.
+    pub fn is_python(&self) -> bool {
+        self.path("python").exists()
+    }
+
+    /// Whether the program has called `random.seed` with a value.
+    pub fn was_seeded(&self) -> bool {
+        self.path("seeded").exists()
+    }
+
+    /// Whether no seed can make two runs of the program the same.
+    pub fn rules_out_seeds(&self) -> bool {
+        self.is_python() && !self.path("numpy").exists()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+}

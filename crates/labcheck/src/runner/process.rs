@@ -1,0 +1,248 @@
+//! One run of a command, from its start to its transcript.
+
+use std::io::{self, PipeReader};
+use std::time::{Duration, Instant};
+
+use arcade_core::Result;
+
+use super::keyboard::Keyboard;
+use super::load::Load;
+use super::prompt::Kind;
+use super::starter::Starter;
+use crate::reading::{Run, Transcript};
+use crate::sandbox::process::system::{self, ScreenHold};
+use crate::sandbox::process::{Capture, Child, Ending, Keep, Streams};
+
+/// How long a silent program has to react to a reply, or to the end of its input.
+const REACTION_TIME: Duration = Duration::from_secs(1);
+/// How long output is awaited after an exit, when a child that escaped holds the terminal open.
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+/// How many lines of stderr a report shows.
+const ERROR_LINES: usize = 6;
+/// A prompt is looked for in this many of the last bytes.
+const PROMPT_BYTES: usize = 400;
+/// This many bytes of a flood are judged, so that judging takes little time.
+const FLOOD_BYTES: usize = 512 << 10;
+
+/// What a look at a run can show.
+pub enum Event {
+    Ended(Ending),
+    /// It read a reply although it had shown no prompt, and went on.
+    ReadWithoutPrompt,
+    /// It went on, or ended, only when its input ended. Node's `readline` does so on a pipe.
+    ReadToTheEnd,
+}
+
+/// What a run is being watched for.
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Output, a prompt, or the end.
+    Playing,
+    /// A reaction to a reply that it has read. Without one, its input is closed.
+    ReplyRead { at: Instant, had_prompt: bool },
+    /// A reaction to the end of its input.
+    InputClosed(Instant),
+    /// The last of its output, after it has ended.
+    Draining(Instant, Ending),
+}
+
+/// A running command. Dropping it ends the command and its children.
+pub struct Process {
+    child: Child,
+    /// Its place among the runs, counting from 0.
+    pub index: usize,
+    pub keyboard: Keyboard,
+    pub load: Load,
+    screen: Option<ScreenHold>,
+    output: Capture,
+    errors: Capture,
+    stage: Stage,
+    /// How much had been printed at the last look.
+    last_printed: usize,
+    /// How much had been printed at the last reply, and how much of stdout had been kept.
+    at_last_reply: Option<(usize, usize)>,
+    replies: usize,
+}
+
+impl Process {
+    /// Starts the run with this `index`, whose `stdin` is the far end of `keyboard`.
+    pub fn start(
+        starter: &mut Starter,
+        (keyboard, stdin): (Keyboard, PipeReader),
+        index: usize,
+    ) -> io::Result<Self> {
+        let (screen, stdout, hold) = system::open_screen()?;
+        let (error_pipe, stderr) = io::pipe()?;
+        let streams = Streams {
+            stdin,
+            stdout,
+            stderr,
+        };
+        Ok(Self {
+            output: Capture::start(screen, Keep::Start)?,
+            errors: Capture::start(error_pipe, Keep::Tail)?,
+            child: starter.start(streams)?,
+            index,
+            keyboard,
+            load: Load::new(),
+            screen: Some(hold),
+            stage: Stage::Playing,
+            last_printed: 0,
+            at_last_reply: None,
+            replies: 0,
+        })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Whether the run may be using a core.
+    pub fn is_busy(&self) -> bool {
+        !self.load.is_asleep && !matches!(self.stage, Stage::Draining(..))
+    }
+
+    /// How long the program has printed nothing, without the time that it waited for a core.
+    pub fn silence(&self) -> Duration {
+        if let Stage::Draining(..) = self.stage {
+            return Duration::ZERO;
+        }
+        let silence = self.output.so_far().last_at.elapsed();
+        silence.saturating_sub(self.load.time_starved)
+    }
+
+    /// The longest silence after which the program printed again.
+    pub fn longest_pause(&self) -> Duration {
+        self.output.so_far().longest_pause
+    }
+
+    /// Looks at the run without waiting, and replies to a prompt.
+    ///
+    /// It may be silent for as long as `patience`.
+    pub fn poll(&mut self, patience: Duration, has_unseen_prompts: bool) -> Option<Event> {
+        if self.output.so_far().is_flooded() || self.errors.so_far().is_flooded() {
+            return Some(Event::Ended(Ending::Flooded));
+        }
+        let (exit, printed) = (self.child.ending(), self.printed());
+        if std::mem::replace(&mut self.last_printed, printed) < printed {
+            self.load.time_starved = Duration::ZERO;
+        }
+        if let Some(kind) = self.keyboard.take_read_prompt() {
+            self.stage = Stage::ReplyRead {
+                at: Instant::now(),
+                had_prompt: kind != Kind::Unseen,
+            };
+        }
+        let has_printed = self.at_last_reply.is_none_or(|(at, _)| printed > at);
+        let has_reacted = has_printed || exit.is_some();
+        match (self.stage, exit) {
+            (Stage::Draining(since, ending), _) => {
+                let is_drained = self.output.so_far().is_closed && self.errors.so_far().is_closed;
+                return (is_drained || since.elapsed() > DRAIN_TIME)
+                    .then_some(Event::Ended(ending));
+            }
+            (Stage::ReplyRead { had_prompt, .. }, _) if has_reacted => {
+                self.stage = Stage::Playing;
+                return (!had_prompt).then_some(Event::ReadWithoutPrompt);
+            }
+            (Stage::ReplyRead { at, .. }, _) if at.elapsed() > REACTION_TIME => {
+                // A program that has reacted to an earlier reply is only slow.
+                self.stage = if self.replies > 1 {
+                    Stage::Playing
+                } else {
+                    self.keyboard.close();
+                    Stage::InputClosed(Instant::now())
+                };
+            }
+            (Stage::InputClosed(_), _) if has_reacted => return Some(Event::ReadToTheEnd),
+            (Stage::InputClosed(since), _) if since.elapsed() > REACTION_TIME => {
+                self.stage = Stage::Playing;
+            }
+            (Stage::Playing, Some(ending)) => {
+                self.kill();
+                self.screen.take()?.release_when_read();
+                self.stage = Stage::Draining(Instant::now(), ending);
+            }
+            (Stage::Playing, None) => {
+                let is_late = self.silence() > patience;
+                if has_reacted && self.keyboard.is_ready() {
+                    return self.reply_to_prompt(is_late, has_unseen_prompts);
+                }
+                let has_had_time = self.silence() > patience + self.time_to_react();
+                return has_had_time.then_some(Event::Ended(Ending::Silent(patience)));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// The extra time for a program that was sent a reply just as its time ran out.
+    fn time_to_react(&self) -> Duration {
+        self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME)
+    }
+
+    fn reply_to_prompt(&mut self, is_late: bool, has_unseen_prompts: bool) -> Option<Event> {
+        let silence = if is_late {
+            Duration::MAX
+        } else {
+            self.silence()
+        };
+        let printed_errors = self.errors.so_far().total;
+        let mut output = self.output.so_far();
+        let since_reply = self.at_last_reply.map_or(0, |(_, kept)| kept);
+        let start = since_reply.max(output.bytes.len().saturating_sub(PROMPT_BYTES));
+        let plain = strip_ansi_escapes::strip(&output.bytes[start..]);
+        let text = String::from_utf8_lossy(&plain);
+        let prompt = self.keyboard.prompt(&text, silence, has_unseen_prompts)?;
+        if self.keyboard.is_hopeless(&text, &prompt) {
+            return Some(Event::Ended(Ending::Waiting));
+        }
+        if prompt.kind != Kind::Unseen {
+            output.end_line();
+        }
+        self.at_last_reply = Some((output.total + printed_errors, output.bytes.len()));
+        self.replies += 1;
+        let is_line_open = output.bytes.last().is_some_and(|&last| last != b'\n');
+        let line = (output.lines + usize::from(is_line_open)).saturating_sub(1);
+        self.keyboard.reply(prompt, line);
+        None
+    }
+
+    /// Ends the run, for the reason `ending`, and gives its record.
+    pub fn finish(mut self, ending: Ending, timeout: Duration) -> Result<Transcript> {
+        let mut output = std::mem::take(&mut self.output.so_far().bytes);
+        let errors = std::mem::take(&mut self.errors.so_far().bytes);
+        self.kill();
+        if ending == Ending::Flooded {
+            output.truncate(FLOOD_BYTES);
+        }
+        if !matches!(ending, Ending::Exited(_) | Ending::Waiting) {
+            // Half a line could be misread: "$10" may be the start of "$104".
+            let last_end = output.iter().rposition(|byte| b"\r\n".contains(byte));
+            output.truncate(last_end.map_or(0, |end| end + 1));
+        }
+        let mut transcript = Transcript::of_bytes(&output)?;
+        if transcript.ending != Ending::TooLong || ending.is_endless() {
+            transcript.ending = ending;
+        }
+        let mut errors = Transcript::of_bytes(&errors)?.lines;
+        errors.retain(|line| !line.is_empty());
+        errors.drain(..errors.len().saturating_sub(ERROR_LINES));
+        transcript.run = Some(Run {
+            index: self.index,
+            typed: self.keyboard.record(),
+            old_lines: self.output.so_far().lines_older_than(timeout),
+            errors,
+        });
+        Ok(transcript)
+    }
+
+    fn printed(&self) -> usize {
+        self.output.so_far().total + self.errors.so_far().total
+    }
+
+    /// Ends the command and its children.
+    pub fn kill(&mut self) {
+        self.child.kill();
+    }
+}

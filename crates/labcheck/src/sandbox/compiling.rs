@@ -1,0 +1,146 @@
+//! Compiling a student's C, C++, Java or Rust, once for all of its runs.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use arcade_core::{Interruption, decode};
+use walkdir::WalkDir;
+
+use super::{Files, Language, Memory, Program};
+use crate::report::Evidence;
+use crate::sandbox::process::Ending;
+use crate::sandbox::process::{Output, run_once};
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// How many lines of a compiler's errors a report shows.
+const ERROR_LINES: usize = 12;
+
+/// These make Java start sooner, and keep it within the limit on memory.
+const JAVA_FLAGS: &str = "-Xms16m -Xmx128m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+    -XX:ReservedCodeCacheSize=32m -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
+/// How a class file spells the type of `main`.
+const JAVA_MAIN_TYPE: &[u8] = b"([Ljava/lang/String;)V";
+
+impl Program {
+    /// Compiles `files`, and notes how to start the result. Gives the errors if that fails.
+    pub(super) fn compile(
+        &mut self,
+        files: &Files,
+        interruption: &Interruption,
+    ) -> io::Result<Option<Evidence>> {
+        if self.language == Language::Java {
+            self.make_java_utf8(files)?;
+        }
+        let mut output = self.run_compiler(&[], interruption)?;
+        // A learning system may have renamed the file, and Java insists on the name of its class.
+        if let Some(name) = name_that_java_wants(&output.stderr) {
+            let folder = self.workspace.folder();
+            fs::rename(folder.join(&self.main), folder.join(name))?;
+            self.main = name.into();
+            output = self.run_compiler(&[], interruption)?;
+        }
+        let others = files.companions.iter().map(|file| &*file.name);
+        let others = others.filter(|name| Language::of(name) == Some(self.language));
+        let others: Vec<&Path> = others.collect();
+        // The program may be in several files. Rust finds its own.
+        if has_failed(&output) && !others.is_empty() && self.language != Language::Rust {
+            let together = self.run_compiler(&others, interruption)?;
+            output = if has_failed(&together) {
+                output
+            } else {
+                together
+            };
+        }
+        match output.ending {
+            Ending::Exited(0) => Ok(self.note_how_to_start()),
+            Ending::Exited(_) => {
+                let errors = output.stderr.lines().take(ERROR_LINES).map(String::from);
+                let message = "The program does not compile.".to_owned();
+                Ok(Some(Evidence::showing(message, errors.collect())))
+            }
+            _ => Err(io::Error::other("the compiler did not finish")),
+        }
+    }
+
+    fn run_compiler(&self, others: &[&Path], interruption: &Interruption) -> io::Result<Output> {
+        // Warnings cost nothing, and neither does what only a new compiler makes an error.
+        let (flags, libraries) = match self.language {
+            Language::C => ("-w -fpermissive -std=gnu17 -x c -o", "-lm"),
+            Language::Cpp => ("-w -fpermissive -std=gnu++2a -x c++ -o", "-pthread"),
+            Language::Java => (
+                "-J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
+                 -nowarn -proc:none -encoding UTF-8 -d",
+                "",
+            ),
+            _ => ("--edition 2021 --cap-lints allow --crate-name lab -o", ""),
+        };
+        let mut compiler = self.workspace.command(&self.tool.path, Memory::Compiler);
+        compiler.args(flags.split(' ')).arg(self.product());
+        compiler.arg(self.script());
+        compiler.args(others.iter().map(|name| Path::new(".").join(name)));
+        compiler.args(libraries.split_whitespace());
+        run_once(compiler, TIME_LIMIT, interruption)
+    }
+
+    /// The compiled program, or the folder of its classes.
+    fn product(&self) -> PathBuf {
+        match self.language {
+            Language::Java => self.workspace.folder(),
+            _ => self.workspace.root().join(format!("program{EXE_SUFFIX}")),
+        }
+    }
+
+    /// Java is told one encoding for all files, and students save theirs in many.
+    fn make_java_utf8(&self, files: &Files) -> io::Result<()> {
+        let all = files.companions.iter().chain([&files.main]);
+        let mut sources = all.filter(|file| Language::of(&file.name) == Some(Language::Java));
+        sources.try_for_each(|file| {
+            let path = self.workspace.folder().join(&file.name);
+            fs::write(path, &*decode(&file.bytes))
+        })
+    }
+
+    fn note_how_to_start(&mut self) -> Option<Evidence> {
+        if self.language != Language::Java {
+            (self.executable, self.arguments) = (self.product(), Vec::new());
+            return None;
+        }
+        let Some(class) = self.java_main_class() else {
+            return Some(Evidence::plain("No class has a main method.".to_owned()));
+        };
+        self.executable = self.tool.path.with_file_name(format!("java{EXE_SUFFIX}"));
+        let words = JAVA_FLAGS.split(' ').chain(["-cp", ".", &class]);
+        self.arguments = words.map(OsString::from).collect();
+        None
+    }
+
+    /// The class with a `main`, and of several the one that is named like the file.
+    fn java_main_class(&self) -> Option<String> {
+        let folder = self.product();
+        let has_main = |path: &PathBuf| {
+            let bytes = fs::read(path).unwrap_or_default();
+            let mut pieces = bytes.windows(JAVA_MAIN_TYPE.len());
+            pieces.any(|piece| piece == JAVA_MAIN_TYPE)
+        };
+        let paths = WalkDir::new(&folder).sort_by_file_name().into_iter();
+        let class = (paths.flatten().map(|entry| entry.into_path()))
+            .filter(|path| path.extension().is_some_and(|ending| ending == "class"))
+            .filter(|path| has_main(path) || path.file_stem() == self.main.file_stem())
+            .min_by_key(|path| (!has_main(path), path.file_stem() != self.main.file_stem()))?;
+        let name = class.strip_prefix(&folder).ok()?.with_extension("");
+        Some(name.to_string_lossy().replace(['/', '\\'], "."))
+    }
+}
+
+fn has_failed(output: &Output) -> bool {
+    output.ending != Ending::Exited(0)
+}
+
+fn name_that_java_wants(errors: &str) -> Option<&str> {
+    let (_, rest) = errors.split_once("is public, should be declared in a file named ")?;
+    let is_plain = |name: &&str| name.ends_with(".java") && !name.contains(['/', '\\']);
+    rest.lines().next().filter(is_plain)
+}

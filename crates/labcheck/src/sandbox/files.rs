@@ -1,0 +1,119 @@
+//! A student's source file and the files beside it, as they were when they were read.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use arcade_core::{Error, Result, decode};
+
+use super::language::Language;
+
+/// The largest file that is graded or copied.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+/// The most files, and bytes, that are copied beside the source file.
+const MAX_COMPANIONS: usize = 200;
+const MAX_TOTAL_BYTES: usize = 16 << 20;
+
+/// The contents of a file, with its path in the workspace.
+pub struct FileCopy {
+    pub name: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+/// What one grading gets of a student's files.
+pub struct Files {
+    pub language: Language,
+    pub main: FileCopy,
+    /// Modules, headers and data that the main file may need.
+    pub companions: Vec<FileCopy>,
+}
+
+impl FileCopy {
+    fn read(name: PathBuf, path: &Path) -> io::Result<Self> {
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        let mut bytes = Vec::new();
+        let mut file = File::open(path)?.take(MAX_FILE_BYTES + 1);
+        if file.read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::other("the file is larger than 1 MiB"));
+        }
+        Ok(Self { name, bytes })
+    }
+
+    fn write_in(&self, folder: &Path) -> io::Result<()> {
+        let path = folder.join(&self.name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, &self.bytes)
+    }
+}
+
+impl Files {
+    /// Reads the source file at `path`, and those files beside it whose names it mentions.
+    ///
+    /// The rest of that folder may be anything, such as other students' work.
+    pub fn around(path: &Path) -> Result<Self> {
+        let name = PathBuf::from(path.file_name().unwrap_or_default());
+        let mut files = Self::read(name, path).map_err(|cause| Error::bad_file(path, cause))?;
+        let source = decode(&files.main.bytes).into_owned();
+        let is_needed = |name: &Path| {
+            let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+            source.contains(&*stem) || name == Path::new("package.json")
+        };
+        let beside = fs::read_dir(Path::new(".").join(path).with_file_name(""));
+        let beside = beside.into_iter().flatten().flatten();
+        let beside = beside.map(|entry| (PathBuf::from(entry.file_name()), entry.path()));
+        files.add_companions(beside.filter(|(name, _)| is_needed(name)).collect());
+        Ok(files)
+    }
+
+    /// Reads the source file at `path`, which will have this `name` in the workspace.
+    pub fn read(name: PathBuf, path: &Path) -> io::Result<Self> {
+        let main = FileCopy::read(name, path)?;
+        let language = Language::of(&main.name).ok_or_else(|| {
+            let known = Language::extensions();
+            io::Error::other(format!(
+                "expected a file that ends in {known}; give any other program after --"
+            ))
+        })?;
+        Ok(Self {
+            language,
+            main,
+            companions: Vec::new(),
+        })
+    }
+
+    /// Reads as many of `others` as the limits allow, source files first. Each is a name and a path.
+    pub fn add_companions(&mut self, mut others: Vec<(PathBuf, PathBuf)>) {
+        others.retain(|(name, _)| *name != self.main.name);
+        others.sort_by_cached_key(|(name, _)| {
+            let is_source = Language::of(name) == Some(self.language);
+            (name.components().count(), !is_source, name.clone())
+        });
+        let mut total = 0;
+        let is_within_total = |copy: &FileCopy| {
+            total += copy.bytes.len();
+            total <= MAX_TOTAL_BYTES
+        };
+        let copies = others.into_iter();
+        let copies = copies.flat_map(|(name, path)| FileCopy::read(name, &path));
+        self.companions = copies
+            .take(MAX_COMPANIONS)
+            .take_while(is_within_total)
+            .collect();
+    }
+
+    /// The lines of the source file, for a person to read.
+    pub fn source_lines(&self) -> Vec<String> {
+        let text = crate::text_file::plain(&self.main.bytes);
+        text.lines().map(String::from).collect()
+    }
+
+    pub(super) fn write_in(&self, folder: &Path) -> io::Result<()> {
+        // Two names can clash, as where letter case does not count. The main file is then kept.
+        for companion in &self.companions {
+            let _ = companion.write_in(folder);
+        }
+        self.main.write_in(folder)
+    }
+}

@@ -1,0 +1,17 @@
+//! Where a student's file runs: a copy in a workspace of its own, compiled and confined.
+
+mod compiling;
+mod confinement;
+mod files;
+mod language;
+pub mod process;
+mod program;
+mod tools;
+mod workspace;
+
+pub use confinement::{Confinement, warn_if_unconfined};
+pub use files::Files;
+pub use language::Language;
+pub use program::Program;
+pub use tools::Toolbox;
+pub use workspace::{Memory, Workspace, private_folder};
