@@ -21,6 +21,8 @@
 //! kindest to the student counts, and output that cannot be read goes to a human.
 
 mod commands;
+mod gradebook;
+mod handin;
 mod labs;
 mod reading;
 mod report;

@@ -3,101 +3,100 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use arcade_core::{Console, Result};
-use clap::Args;
+use arcade_core::{Console, Result, visible};
+use clap::{Args, ValueEnum};
 
-use crate::labs::{Assignment, Course};
-use crate::commands::{GradingFlags, LabFlags};
-use crate::handin::{Choice, Download, Item, Student};
-use crate::sandbox::{Language, Toolbox, warn_if_unconfined};
-use crate::report::{self, Card, Format, Outcome};
+use super::{Format, GradingFlags, exit_code, no_labs, points, print, with_results};
+use crate::handin::{Download, Handin, Item};
+use crate::labs::{Course, LabName, is_library};
+use crate::report::{self, Outcome, Report, scaled, sum};
 use crate::runner::Conditions;
-use crate::commands::print;
+use crate::sandbox::{Language, Toolbox, warn_if_unconfined};
 
-/// The flags of `labcheck folder`.
+/// How many of the files that were passed over are named.
+const SHOWN_FILES: usize = 10;
+
+pub const HELP: &str = "\
+Example:
+  labcheck folder . --labs download,coinwar
+
+The exit codes are those for one file.";
+
 #[derive(Args)]
 pub struct FolderFlags {
     /// The student's folder or zip
     path: PathBuf,
-    #[command(flatten)]
-    labs: LabFlags,
+    /// The labs to grade [default: those that were handed in]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
+    labs: Vec<LabName>,
     /// The form of the report
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
+    /// Also give the total as the same share of this many points
+    #[arg(long, value_name = "POINTS", value_parser = points)]
+    out_of: Option<f64>,
     #[command(flatten)]
     grading: GradingFlags,
 }
 
 pub fn run(flags: &FolderFlags, console: &mut Console) -> Result<ExitCode> {
-    let cards = match Conditions::apply(flags.grading.limits, |conditions| grade(flags, conditions))
-    {
-        Ok(cards) => cards,
-        Err(error) => {
-            if let Format::Json = flags.format {
-                print(
-                    console,
-                    &format!("{:#}", report::ungraded_results(&[], &error)),
-                )?;
-            }
-            return Err(error);
-        }
-    };
+    let graded = Conditions::apply(flags.grading.limits, |conditions| grade(flags, conditions));
+    let reports = with_results(graded, flags.format, &[], console)?;
+    let earned = sum(reports.iter().map(Report::earned));
+    let worth = sum(reports.iter().map(Report::worth));
+    let score = (flags.out_of).map(|out_of| (scaled(earned, worth, out_of), out_of));
     let text = match flags.format {
-        Format::Json => format!("{:#}", report::results(&cards)),
+        Format::Json => format!("{:#}", report::results(&reports, score.map(|it| it.0))),
         Format::Text => {
-            let text = |card: &Card| format!("{}\n{}", card.lines().join("\n"), card.score());
-            cards.iter().map(text).collect::<Vec<_>>().join("\n\n")
+            let text = |it: &Report| format!("{}\n{}", it.lines().join("\n"), it.score());
+            let total = score.map(|(score, out_of)| format!("Total: {score} of {out_of}"));
+            Vec::from_iter(reports.iter().map(text).chain(total)).join("\n\n")
         }
     };
     print(console, &text)?;
-    let outcome = cards.iter().map(Card::outcome).max();
-    Ok(outcome.unwrap_or(Outcome::NothingFailed).exit_code())
+    Ok(exit_code(Outcome::of_all(&reports)))
 }
 
-fn grade(flags: &FolderFlags, conditions: &Conditions) -> Result<Vec<Card>> {
+fn grade(flags: &FolderFlags, conditions: &Conditions) -> Result<Vec<Report>> {
     let course = Course::read(flags.grading.rubric.as_deref())?;
     let mut download = Download::new(&conditions.interruption)?;
-    let mut items = download.list(&flags.path, None)?;
-    download.open_zips(&mut items);
-    let student = Student {
-        items,
-        ..Student::default()
+    let mut handin = Handin {
+        items: download.list(&flags.path, None)?,
+        ..Handin::default()
     };
-    let labs = flags
-        .labs
-        .or_those_of(std::slice::from_ref(&student), &flags.path)?;
+    download.open_zips(&mut handin.items);
+    let mut labs = LabName::without_repeats(&flags.labs);
+    if labs.is_empty() {
+        let all = LabName::value_variants().iter();
+        labs.extend(all.filter(|&&lab| handin.has_tried(lab)));
+    }
+    if labs.is_empty() {
+        return Err(no_labs(&flags.path));
+    }
     warn_if_unconfined();
     let toolbox = Toolbox::new(&[&flags.path]);
-    let card = |lab| card(course.assignment(lab), &student, &toolbox, conditions);
-    labs.into_iter().map(card).collect()
+    let usual = handin.items.iter().find_map(Item::language);
+    let report = |&lab| {
+        let (assignment, work) = (course.assignment(lab), handin.work(lab));
+        let language = work.language().or(usual).unwrap_or(Language::Python);
+        let grade = |files: &_| assignment.grade_files(files, &toolbox, conditions);
+        work.choose("").report(assignment, language, grade)
+    };
+    let mut reports = labs.iter().map(report).collect::<Result<Vec<_>>>()?;
+    if let Some(last) = reports.last_mut().filter(|_| flags.labs.is_empty()) {
+        last.notes.extend(passed_over(&handin, &labs));
+    }
+    Ok(reports)
 }
 
-fn card(
-    assignment: &Assignment,
-    student: &Student,
-    toolbox: &Toolbox,
-    conditions: &Conditions,
-) -> Result<Card> {
-    let choice = student.choice(assignment.name);
-    let items = choice.candidates().iter().copied().chain(&student.items);
-    let language = items
-        .filter_map(Item::language)
-        .next()
-        .or(Some(Language::Python));
-    let Choice::One(main) = choice else {
-        return Ok(match choice.doubt(|item| &item.name) {
-            Some(doubt) => assignment.open_card(language, &doubt),
-            None => assignment.missing_card(language),
-        });
+/// A note on the programs that are none of the `labs`, but may have been meant for another.
+fn passed_over(handin: &Handin, labs: &[LabName]) -> Option<String> {
+    let is_spare = |item: &&Item| {
+        let is_graded = labs.iter().any(|&lab| item.may_answer(lab));
+        item.may_be_program() && !is_graded && !is_library(&item.name)
     };
-    match student.files(main) {
-        Ok(files) => Ok(Card::new(
-            &assignment.mark(&files, toolbox, conditions)?,
-            &assignment.points,
-        )),
-        Err(cause) => Ok(assignment.open_card(
-            language,
-            &format!("{} cannot be graded: {cause}.", main.name),
-        )),
-    }
+    let spare = handin.items.iter().filter(is_spare).take(SHOWN_FILES);
+    let names: Vec<String> = spare.map(|item| visible(&item.name)).collect();
+    let heading = "These files are not named for a lab, and were not graded as one:";
+    (!names.is_empty()).then(|| format!("{heading}\n{}", names.join("\n")))
 }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use arcade_core::{Console, Error, Result};
 use clap::{ArgGroup, Args};
 
-use super::{Format, GradingFlags, exit_code, print};
+use super::{Format, GradingFlags, exit_code, print, with_results};
 use crate::labs::{Assignment, Course, LabName, Submission};
 use crate::reading::Transcript;
 use crate::report::{self, Report, listing};
@@ -44,14 +44,9 @@ pub struct LabFlags {
 pub fn run(lab: LabName, flags: &LabFlags, console: &mut Console) -> Result<ExitCode> {
     let course = Course::read(flags.grading.rubric.as_deref())?;
     let assignment = course.assignment(lab);
-    let (report, code) = grade(assignment, flags, console).inspect_err(|error| {
-        if flags.format == Format::Json {
-            let blank = assignment.blank_report(flags.file.as_deref().and_then(Language::of), "");
-            let results = report::ungraded_results(&blank.entries, error);
-            // The error that is on its way matters more than one in printing this.
-            let _ = print(console, &format!("{results:#}"));
-        }
-    })?;
+    let blank = assignment.blank_report(flags.file.as_deref().and_then(Language::of), "");
+    let graded = grade(assignment, flags, console);
+    let (report, code) = with_results(graded, flags.format, &blank.entries, console)?;
     let text = match flags.format {
         Format::Json => format!("{:#}", report::results(std::slice::from_ref(&report), None)),
         Format::Text => {

@@ -1,15 +1,19 @@
 //! The command line: its flags, and a file for each subcommand.
 
+mod class;
+mod folder;
+mod gradescope;
 mod lab;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arcade_core::{Console, Error, Result};
+use arcade_core::{Console, Error, Result, list};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::gradebook;
 use crate::labs::{Course, LabName};
-use crate::report::Outcome;
+use crate::report::{self, Entry, Outcome};
 use crate::runner::Limits;
 use crate::sandbox::Confinement;
 
@@ -56,6 +60,15 @@ pub struct Flags {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Grade a whole class, and write marks, feedback and a page
+    #[command(after_help = class::HELP)]
+    Class(class::ClassFlags),
+    /// Grade all the labs in one student's folder
+    #[command(after_help = folder::HELP)]
+    Folder(folder::FolderFlags),
+    /// Write an autograder for Gradescope
+    #[command(after_help = gradescope::HELP)]
+    Gradescope(gradescope::GradescopeFlags),
     /// Print the default rubric, for a course to change
     #[command(after_help = RUBRIC_HELP)]
     Rubric {
@@ -78,7 +91,7 @@ struct GradingFlags {
     limits: Limits,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// For people
     Text,
@@ -95,6 +108,9 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<ExitCode> {
     match (flags.task, flags.lab) {
         (None, Some(lab)) => lab::run(lab, &flags.one_program, console),
         (None, None) => Err(Error::Usage("expected a lab or a task".to_owned())),
+        (Some(Task::Class(flags)), _) => class::run(&flags, console),
+        (Some(Task::Folder(flags)), _) => folder::run(&flags, console),
+        (Some(Task::Gradescope(flags)), _) => gradescope::run(&flags, console),
         (Some(Task::Rubric { rubric }), _) => {
             let course = Course::read(rubric.as_deref())?;
             writeln!(console, "{}", course.template()).map(|()| ExitCode::SUCCESS)
@@ -109,6 +125,36 @@ fn exit_code(outcome: Outcome) -> ExitCode {
         Outcome::Failed => 1,
         Outcome::NeedsHuman => 3,
     })
+}
+
+/// Gives `graded` back. An autograder needs results even after an error, so those are printed first.
+/// They have the requirements of `blank`, none of which has earned anything.
+fn with_results<T>(
+    graded: Result<T>,
+    format: Format,
+    blank: &[Entry],
+    console: &mut Console,
+) -> Result<T> {
+    if let (Err(error), Format::Json) = (&graded, format) {
+        print(
+            console,
+            &format!("{:#}", report::ungraded_results(blank, error)),
+        )?;
+    }
+    graded
+}
+
+/// The error for a download or a folder at `path` in which no lab was found.
+fn no_labs(path: &Path) -> Error {
+    let known = list(LabName::value_variants(), "or");
+    let problem = format!("no source file is named {known}; give --labs to list what may be meant");
+    Error::bad_file(path, problem)
+}
+
+/// Reads the value of `--out-of`. A comma before three digits separates thousands.
+fn points(text: &str) -> Result<f64, &'static str> {
+    let points = gradebook::number(text.trim(), text.contains(','));
+    (points.filter(|points| *points > 0.0)).ok_or("expected a number above 0, such as 1000 or 7.5")
 }
 
 /// Writes `text` as lines, for a reader who may have gone.

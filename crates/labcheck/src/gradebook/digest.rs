@@ -1,6 +1,41 @@
 //! Short names for contents, which change when the contents do.
 
+use std::fs::File;
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+
+use crate::handin::{Handin, Item, Work};
+use crate::sandbox::{Files, Language, is_code};
+
+/// Of a file that cannot be run, such as an archive, this many bytes are compared.
+const MAX_COMPARED_BYTES: u64 = 16 << 20;
+
+/// What a student has handed in for a lab, as two digests. A typed mark is tied to either.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    /// This covers all that the program is made of, and is the one that new keys get.
+    pub whole: String,
+    /// This covers the source files alone. Keys in stored sheets have it.
+    pub sources: String,
+}
+
+impl Version {
+    pub fn of(handin: &Handin, work: &Work) -> Self {
+        let of_item = |item: &&Item| match handin.files(item) {
+            Ok(files) => (of_all(&files), of_sources(&files)),
+            Err(_) => (digest([start_of(item)]), item.origin.clone()),
+        };
+        let (whole, sources): (Vec<_>, Vec<_>) = work.candidates.iter().map(of_item).unzip();
+        let [whole, sources] = [whole, sources].map(|parts| short([digest(parts)], 8));
+        Self { whole, sources }
+    }
+
+    pub fn is(&self, digest: &str) -> bool {
+        digest == self.whole || digest == self.sources
+    }
+}
 
 /// The SHA-256 of `parts`, in hexadecimal.
 pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
@@ -9,8 +44,39 @@ pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
         hash.update((part.as_ref().len() as u64).to_le_bytes());
         hash.update(part);
     }
-    hash.finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    let digit = |half: u8| char::from_digit(half.into(), 16);
+    let halves = (hash.finalize().into_iter()).flat_map(|byte| [byte >> 4, byte & 15]);
+    halves.filter_map(digit).collect()
+}
+
+/// The first `length` digits of the [`digest`].
+pub fn short(parts: impl IntoIterator<Item = impl AsRef<[u8]>>, length: usize) -> String {
+    digest(parts)[..length].to_owned()
+}
+
+/// A digest of the source files among `files`.
+pub fn of_sources(files: &Files) -> String {
+    let modules = (files.companions.iter()).filter(|file| Language::of(&file.name).is_some());
+    let sources = [&files.main].into_iter().chain(modules);
+    digest(sources.map(|file| &file.bytes))
+}
+
+/// A digest of the code among `files`, and of the data that the code names.
+fn of_all(files: &Files) -> String {
+    let all = || [&files.main].into_iter().chain(&files.companions);
+    let code: String = (all().filter(|file| is_code(&file.name)))
+        .map(|file| arcade_core::decode(&file.bytes))
+        .collect();
+    let is_named = |name: &std::ffi::OsStr| code.contains(&*name.to_string_lossy());
+    let used = all().filter(|it| is_code(&it.name) || it.name.file_name().is_some_and(is_named));
+    digest(used.map(|file| &file.bytes))
+}
+
+/// It is empty if the file cannot be read.
+fn start_of(item: &Item) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for file in item.content.iter().flat_map(File::open) {
+        let _ = file.take(MAX_COMPARED_BYTES).read_to_end(&mut bytes);
+    }
+    bytes
 }

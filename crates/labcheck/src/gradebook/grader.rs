@@ -1,42 +1,44 @@
-//! Grading many files side by side, and keeping each card for the next run.
+//! Grading many files side by side, and keeping each report for the next run.
 
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{env, fs, io};
 
+use arcade_core::{Error, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
 
 use super::digest::digest;
 use crate::labs::Assignment;
-use crate::sandbox::{Files, Toolbox};
-use crate::report::Card;
+use crate::report::Report;
 use crate::runner::{Conditions, Limits};
+use crate::sandbox::{Files, Toolbox};
 
 /// Where stderr is no terminal, progress is a line this often.
 const PROGRESS_PAUSE: Duration = Duration::from_secs(10);
 
-/// A card, or why this machine could not make one.
-type Graded = Result<Card, String>;
+/// A report, or why this machine could not make one.
+type Graded = Result<Report, String>;
 
-pub struct Grader<'a> {
-    /// The folder of the cards, each in a file that is named for all that it depends on.
-    store: &'a Path,
+pub struct Grader {
+    /// The folder of the reports, each in a file that is named for all that it depends on.
+    store: PathBuf,
     is_store_trusted: bool,
     toolbox: Toolbox,
     /// The conditions of each of the gradings that are under way together.
     conditions: Conditions,
     workers: usize,
     /// A group's members have the same files, and must get the same marks.
-    cards: Mutex<BTreeMap<String, Arc<OnceLock<Graded>>>>,
-    newly_graded: AtomicUsize,
+    reports: Mutex<BTreeMap<String, Arc<OnceLock<Graded>>>>,
+    newly_graded: AtomicU64,
 }
 
-impl<'a> Grader<'a> {
-    pub fn new(store: &'a Path, regrades: bool, toolbox: Toolbox, machine: &Conditions) -> Self {
+impl Grader {
+    pub fn new(store: PathBuf, regrades: bool, toolbox: Toolbox, machine: Conditions) -> Self {
         let jobs = machine.limits.jobs;
         let workers = machine
             .cores
@@ -54,11 +56,11 @@ impl<'a> Grader<'a> {
                 // A second run keeps the core busy while the first is being read.
                 cores: 2,
                 shows_progress: false,
-                interruption: machine.interruption.clone(),
+                ..machine
             },
             workers,
-            cards: Mutex::default(),
-            newly_graded: AtomicUsize::new(0),
+            reports: Mutex::default(),
+            newly_graded: AtomicU64::new(0),
         }
     }
 
@@ -67,63 +69,62 @@ impl<'a> Grader<'a> {
         &self,
         jobs: &[Job],
         work: impl Fn(&Job) -> Done + Sync,
-    ) -> Option<Vec<Done>> {
-        let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
-        let progress = progress_bar(jobs.len());
-        let lines_printed = AtomicU64::new(0);
+    ) -> Result<Vec<Done>> {
+        let (progress, lines_printed) = (progress_bar(jobs.len()), AtomicU64::new(0));
         let is_interrupted = || self.conditions.interruption.has_come();
-        let worker = || loop {
-            let place = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = jobs.get(place).filter(|_| !is_interrupted()) else {
-                break;
-            };
-            let done = work(job);
-            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
-            results.insert(place, done);
+        let do_job = |job: &Job| {
+            let done = (!is_interrupted()).then(|| work(job));
             progress.inc(1);
             let due = progress.elapsed().as_secs() / PROGRESS_PAUSE.as_secs();
             if lines_printed.swap(due, Ordering::Relaxed) < due && !io::stderr().is_terminal() {
-                arcade_core::report(format_args!("Graded {} of {}.", results.len(), jobs.len()));
+                let count = progress.position();
+                arcade_core::report(format_args!("Graded {count} of {}.", jobs.len()));
             }
+            done.filter(|_| !is_interrupted())
         };
-        thread::scope(|scope| (0..self.workers).for_each(|_| drop(scope.spawn(worker))));
-        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (!is_interrupted()).then(|| results.into_values().collect())
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.workers);
+        let pool = pool.build().map_err(|it| Error::Usage(it.to_string()))?;
+        let all: Option<_> = pool.install(|| jobs.par_iter().with_max_len(1).map(do_job).collect());
+        all.ok_or_else(|| {
+            progress.finish_and_clear();
+            // The signal ends the process before an error could be printed.
+            arcade_core::report(
+                "labcheck: stopped. What is graded is kept, and the same command goes on from there.",
+            );
+            Error::Usage("interrupted".to_owned())
+        })
     }
 
-    /// The card of `files`: the one that is stored, or else a new one.
-    pub fn card(&self, assignment: &Assignment, files: &Files) -> Graded {
+    /// The report on `files`: the one that is stored, or else a new one.
+    pub fn report(&self, assignment: &Assignment, files: &Files) -> Result<Report> {
         let name = self.fingerprint(assignment, files);
         let path = self.store.join(&name).with_extension("json");
-        let mut cards = self.cards.lock().unwrap_or_else(PoisonError::into_inner);
-        let card = Arc::clone(cards.entry(name).or_default());
-        drop(cards);
-        let stored = || {
-            serde_json::from_slice(&fs::read(&path).ok().filter(|_| self.is_store_trusted)?).ok()
-        };
-        card.get_or_init(|| stored().map_or_else(|| self.grade(assignment, files, &path), Ok))
-            .clone()
+        let mut reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
+        let report = Arc::clone(reports.entry(name).or_default());
+        drop(reports);
+        let stored = || load(&path).ok().filter(|_| self.is_store_trusted);
+        let graded = || self.grade(assignment, files, &path);
+        let report = report.get_or_init(|| stored().map_or_else(graded, Ok));
+        report.clone().map_err(Error::Usage)
     }
 
-    /// How many cards were made in this run.
-    pub fn newly_graded(&self) -> usize {
+    /// How many reports were made in this run.
+    pub fn newly_graded(&self) -> u64 {
         self.newly_graded.load(Ordering::Relaxed)
     }
 
     fn grade(&self, assignment: &Assignment, files: &Files, path: &Path) -> Graded {
-        let report = assignment.mark(files, &self.toolbox, &self.conditions);
-        let card = Card::new(
-            &report.map_err(|error| error.to_string())?,
-            &assignment.points,
-        );
+        let report = assignment.grade_files(files, &self.toolbox, &self.conditions);
+        let report = report.map_err(|error| error.to_string())?;
         // A signal may have cut a part of the grading short.
-        if !self.conditions.interruption.has_come() {
-            let stored = serde_json::to_vec(&card).map_err(io::Error::from);
-            let stored = stored.and_then(|json| arcade_core::store(path, &json));
-            stored.map_err(|cause| format!("cannot keep the card: {cause}"))?;
-            self.newly_graded.fetch_add(1, Ordering::Relaxed);
+        if self.conditions.interruption.has_come() {
+            return Ok(report);
         }
-        Ok(card)
+        self.newly_graded.fetch_add(1, Ordering::Relaxed);
+        let store = || arcade_core::store(path, &serde_json::to_vec(&report)?);
+        // The stored report lacks the whole runs, which a large class has no memory for.
+        let stored = store().and_then(|()| load(path));
+        stored.map_err(|cause| format!("cannot keep the report: {cause}"))
     }
 
     fn fingerprint(&self, assignment: &Assignment, files: &Files) -> String {
@@ -154,4 +155,8 @@ fn progress_bar(length: usize) -> ProgressBar {
     let bar = ProgressBar::new(length as u64).with_style(style.progress_chars("# "));
     bar.enable_steady_tick(Duration::from_millis(500));
     bar.with_finish(ProgressFinish::AndClear)
+}
+
+fn load(path: &Path) -> io::Result<Report> {
+    Ok(serde_json::from_slice(&fs::read(path)?)?)
 }

@@ -1,186 +1,215 @@
-//! `labcheck class`: from a download of submissions to marks, feedback and a page.
+//! A class: from what was handed in to a mark for each student, and the files that show the marks.
+//!
+//! A mark is final only when nothing about it was guessed. Any other stays out of the upload, and
+//! `review.csv` has a row that says why.
+//!
+//! ```text
+//! roster ──────> memory ──────> grader ──────> review ───────> views, roster/upload
+//! whose work     what earlier   a report for   what staff      the sheets, the feedback,
+//! is whose       runs saw       each file      have typed      the page
+//! ```
 
 mod digest;
-mod feedback;
+pub mod folder;
 mod grader;
-mod history;
-mod marks;
-mod page;
-mod register;
-mod results;
+mod mark;
+mod memory;
+mod number;
 mod review;
 mod roster;
-mod subjects;
-mod summary;
+mod student;
 mod table;
-mod upload;
-mod work;
+mod views;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::fs;
 
-use arcade_core::{Console, Error, Result, list};
-use clap::Args;
+use arcade_core::Result;
 
-use crate::labs::Course;
-use crate::commands::{GradingFlags, LabFlags};
-use crate::handin::{Class, Download};
-use crate::labs::LabName;
-use crate::sandbox::{Language, Toolbox, warn_if_unconfined};
-use crate::report::counted;
-use crate::runner::Conditions;
-use crate::commands::print;
-use grader::Grader;
-use marks::{Record, Standing};
-use results::{PAGE, REVIEW, Results, prepare_folder};
-use review::Review;
-use roster::Roster;
-use work::Work;
+pub use grader::Grader;
+pub use number::number;
+pub use roster::{Column, Roster};
 
-/// The flags of `labcheck class`.
-#[derive(Args)]
-pub struct ClassFlags {
-    /// A folder with a folder for each student, or an export of Canvas, Moodle or Gradescope
-    path: PathBuf,
-    /// Write the marks, the feedback and the page in this folder
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    #[command(flatten)]
-    labs: LabFlags,
-    /// Write upload.csv for this gradebook export of Canvas or Moodle
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// The assignment's name in the gradebook [default: labcheck]
-    #[arg(long, value_name = "NAME", requires = "roster")]
-    column: Option<String>,
-    /// Scale upload.csv to this many points [default: the assignment's in Canvas, or the rubric's]
-    #[arg(long, value_name = "POINTS", requires = "roster", value_parser = points)]
-    out_of: Option<f64>,
-    /// Grade unchanged files again too
-    #[arg(long)]
-    regrade: bool,
-    /// Show the page in the browser afterwards
-    #[arg(long)]
-    open: bool,
-    #[command(flatten)]
-    grading: GradingFlags,
+use crate::handin::{Choice, Handins, Item};
+use crate::labs::{Assignment, LabName};
+use crate::sandbox::Language;
+use digest::Version;
+use folder::{Folder, REVIEW};
+use mark::{Mark, Source, Status};
+use memory::Past;
+use review::{Review, Sheet};
+use student::Student;
+
+/// Where it is not clear which file is meant, the page shows the code of this many.
+const SHOWN_CANDIDATES: usize = 4;
+
+/// All that a class is marked from.
+pub struct Class<'a> {
+    /// What the page calls it.
+    pub title: String,
+    pub handins: &'a Handins,
+    pub assignments: Vec<&'a Assignment>,
+    pub roster: Option<&'a (Roster, Column)>,
+    pub folder: &'a Folder,
+    pub grader: &'a Grader,
 }
 
-pub fn run(flags: &ClassFlags, console: &mut Console) -> Result<ExitCode> {
-    Conditions::apply(flags.grading.limits, |conditions| {
-        grade_class(flags, conditions, console)
-    })
+/// What staff are told when the files are written.
+pub struct Summary {
+    pub lines: Vec<String>,
+    /// Whether this machine could not grade some file.
+    pub has_ungraded: bool,
 }
 
-fn grade_class(
-    flags: &ClassFlags,
-    conditions: &Conditions,
-    console: &mut Console,
-) -> Result<ExitCode> {
-    let course = Course::read(flags.grading.rubric.as_deref())?;
-    let roster = flags.roster.as_deref().map(Roster::read).transpose()?;
-    let review = Review::read(&flags.out.join(REVIEW))?;
-    let mut download = Download::new(&conditions.interruption)?;
-    let out = flags.out.canonicalize().unwrap_or_default();
-    let Class { students, strays } = Class::read(&mut download, &flags.path, &out)?;
-    if students.is_empty() {
-        let expected = "expected a folder for each student, or an export of Canvas, Moodle or Gradescope; \
-            for one student, use \"labcheck folder\"";
-        return Err(Error::bad_file(&flags.path, expected));
+impl Class<'_> {
+    /// Grades the class, counts what staff have typed, and writes all the files.
+    pub fn mark(&self) -> Result<Summary> {
+        let path = self.folder.path(REVIEW);
+        let blank = |it: &&Assignment| it.blank_report(Some(Language::Python), "");
+        let blanks: Vec<_> = self.assignments.iter().map(blank).collect();
+        loop {
+            let before = fs::read(&path).ok();
+            let mut sheet = Sheet::read(&path)?;
+            let mut students = self.students(&mut sheet)?;
+            let mut review = Review::new(&sheet, &students, &blanks)?;
+            self.grade(&mut students, &review)?;
+            review.count(&mut students)?;
+            let pasts: Vec<Past> = students.iter_mut().map(Past::review).collect();
+            // Staff may have typed more while the class was being graded.
+            if fs::read(&path).ok() != before {
+                continue;
+            }
+            // An upload of an earlier run must not outlast a run that fails halfway.
+            let had_upload = self.remove_upload()?;
+            review.write(&students)?;
+            self.folder.keep_pasts(&pasts)?;
+            let mut marks = students.iter().flat_map(|student| &student.marks);
+            return Ok(Summary {
+                has_ungraded: marks.any(|mark| mark.status() == Status::NotGraded),
+                lines: self.write_views(&students, &review, &sheet, had_upload)?,
+            });
+        }
     }
-    let labs = flags.labs.or_those_of(&students, &flags.path)?;
-    let store = prepare_folder(flags)?;
-    warn_if_unconfined();
 
-    let mut secrets = vec![&*flags.path, &flags.out];
-    secrets.extend(flags.roster.as_deref());
-    let grader = Grader::new(&store, flags.regrade, Toolbox::new(&secrets), conditions);
-    let mut records = register::records(students, roster.as_ref());
-    mark_all(&mut records, &labs, &course, &review, &grader)?;
+    /// Everyone in the download, in the roster or in an earlier download, with no marks yet.
+    fn students(&self, sheet: &mut Sheet) -> Result<Vec<Student>> {
+        let handins = self.handins.handins.iter().cloned();
+        let mut students: Vec<Student> = handins.map(Student::new).collect();
+        student::keep_unique_aliases(&mut students);
+        sheet.tie_owner_rows(&students)?;
+        if let Some((roster, _)) = self.roster {
+            students = roster.enrol(students, |student| sheet.typed_owners(student));
+            student::keep_unique_aliases(&mut students);
+        }
+        let labs: Vec<LabName> = self.assignments.iter().map(|it| it.name).collect();
+        memory::recall(&mut students, self.folder.pasts()?, &labs);
+        student::keep_unique_aliases(&mut students);
+        student::put_in_order(&mut students);
+        Ok(students)
+    }
 
-    let (students, new) = (records.len() as u64, grader.newly_graded() as u64);
-    let mut lines = vec![format!(
-        "Graded {} for {}. {} new or changed.",
-        list(&labs, "and"),
-        counted(students, "student"),
-        if new == 1 {
-            "1 file was".to_owned()
-        } else {
-            format!("{new} files were")
-        },
-    )];
-    let results = Results {
-        course: &course,
-        labs: &labs,
-        roster: roster.as_ref(),
-        records: &mut records,
-        strays,
-    };
-    lines.extend(results.write(flags)?);
-    print(console, &lines.join("\n"))?;
-    if flags.open && open::that_detached(flags.out.join(PAGE)).is_err() {
-        arcade_core::report("labcheck: no browser could be started.");
+    fn grade(&self, students: &mut [Student], review: &Review) -> Result {
+        let labs = self.assignments.len();
+        let usual: Vec<Language> = (self.assignments.iter())
+            .map(|assignment| usual_language(students, assignment.name))
+            .collect();
+        let jobs = students
+            .iter()
+            .flat_map(|it| (0..labs).map(move |lab| (it, lab)));
+        let marks = self.grader.each(&Vec::from_iter(jobs), |&(student, lab)| {
+            let chosen = |version: &Version| review.chosen_file(students, student, lab, version);
+            self.mark_of(student, self.assignments[lab], usual[lab], chosen)
+        })?;
+        let mut marks = marks.into_iter();
+        for student in students {
+            student.marks.extend(marks.by_ref().take(labs));
+        }
+        Ok(())
     }
-    let mut marks = records.iter().flat_map(|record| &record.marks);
-    if marks.any(|mark| mark.standing() == Standing::NotGraded) {
-        return Err(Error::Usage(
-            "some files could not be graded on this machine".to_owned(),
-        ));
-    }
-    Ok(ExitCode::SUCCESS)
-}
 
-fn mark_all(
-    records: &mut [Record],
-    labs: &[LabName],
-    course: &Course,
-    review: &Review,
-    grader: &Grader,
-) -> Result {
-    let usual: Vec<Language> = labs
-        .iter()
-        .map(|&lab| usual_language(records, lab))
-        .collect();
-    let jobs_of = |record| {
-        labs.iter()
-            .zip(&usual)
-            .map(move |(&lab, &usual)| (record, lab, usual))
-    };
-    let jobs: Vec<(&Record, LabName, Language)> = records.iter().flat_map(jobs_of).collect();
-    let marks = grader.each(&jobs, |&(record, lab, usual)| {
-        let work = Work::new(&record.student, course.assignment(lab));
-        let chosen = review.chosen_file(record, &lab.to_string(), &work.version);
-        work.mark(chosen, usual, grader)
-    });
-    let Some(marks) = marks else {
-        arcade_core::report(
-            "labcheck: stopped. What is graded is kept, and the same command goes on from there.",
-        );
-        return Err(Error::Usage("interrupted".to_owned()));
-    };
-    let mut marks = marks.into_iter();
-    for record in records {
-        record.marks.extend(marks.by_ref().take(labs.len()));
+    /// Grades the file that staff have `chosen`, or else the one that is named for the lab.
+    ///
+    /// Where there has never been a file, the lab is worth what it is in the `usual` language.
+    fn mark_of<'a>(
+        &self,
+        student: &Student,
+        assignment: &Assignment,
+        usual: Language,
+        chosen: impl FnOnce(&Version) -> &'a str,
+    ) -> Mark {
+        let Student { handin, past, .. } = student;
+        let work = handin.work(assignment.name);
+        let version = Version::of(handin, &work);
+        let chosen = chosen(&version);
+        let choice = match work.choose(chosen) {
+            Choice::Missing if student.has_handed_in() => self.stray_for(assignment.name),
+            choice => choice,
+        };
+        let earlier = || {
+            past.labs
+                .get(&assignment.name.to_string())?
+                .earlier
+                .as_ref()
+        };
+        let language = work.language().or(earlier().map(|it| it.language));
+        let language = language.unwrap_or(usual);
+        let report = choice.report(assignment, language, |it| {
+            self.grader.report(assignment, it)
+        });
+        let shown = match &choice {
+            Choice::One(main, _) => std::slice::from_ref(main),
+            _ => &work.candidates,
+        };
+        let listing =
+            |item: &&Item| Some((item.origin.clone(), handin.files(item).ok()?.source_lines()));
+        let listings = shown
+            .iter()
+            .filter_map(listing)
+            .take(SHOWN_CANDIDATES)
+            .collect();
+        let source = match (&report, choice) {
+            (Err(error), _) => Source::NotGraded(format!("{error}.")),
+            (_, Choice::Missing) => Source::Missing,
+            (_, Choice::Unclear(reason)) => Source::Unclear(reason),
+            (_, Choice::One(main, files)) => Source::File {
+                name: main.name.clone(),
+                origin: main.origin.clone(),
+                digest: digest::of_sources(&files),
+                is_chosen: !chosen.is_empty(),
+            },
+        };
+        Mark {
+            source,
+            report: report.unwrap_or_else(|_| assignment.blank_report(Some(language), "")),
+            language,
+            listings,
+            version,
+            typed: BTreeMap::new(),
+            hold: None,
+        }
     }
-    Ok(())
+
+    /// A lab is not surely missing while a file that fits no student may be it.
+    fn stray_for(&self, lab: LabName) -> Choice<'_> {
+        let stray = self.handins.strays.iter().find(|it| it.may_answer(lab));
+        stray.map_or(Choice::Missing, |Item { origin, .. }| {
+            Choice::Unclear(format!(
+                "The student has no file for this lab, but {origin} fits no student. Move it to \
+                 its owner's folder, or out of the download."
+            ))
+        })
+    }
 }
 
 /// The language in which most of the class has written `lab`.
-fn usual_language(records: &[Record], lab: LabName) -> Language {
+fn usual_language(students: &[Student], lab: LabName) -> Language {
     let mut counts: BTreeMap<Language, usize> = BTreeMap::new();
-    for record in records {
-        let choice = record.student.choice(lab);
-        if let Some(language) = choice.candidates().iter().find_map(|item| item.language()) {
-            *counts.entry(language).or_default() += 1;
-        }
+    for language in students
+        .iter()
+        .filter_map(|it| it.handin.work(lab).language())
+    {
+        *counts.entry(language).or_default() += 1;
     }
     let usual = counts.into_iter().rev().max_by_key(|&(_, count)| count);
     usual.map_or(Language::Python, |(language, _)| language)
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    table::number(text)
-        .filter(|points| *points > 0.0)
-        .ok_or("expected a number above 0")
 }

@@ -1,5 +1,6 @@
 //! Listing the files of a folder or a zip, and unpacking zips within limits.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path};
@@ -12,6 +13,9 @@ use zip::ZipArchive;
 use super::Item;
 use super::names::{is_backup, is_clutter};
 use crate::sandbox::private_folder;
+
+/// What `labcheck class` keeps in its folder of results, and so the sign of such a folder.
+pub const RESULTS_STORE: &str = ".labcheck";
 
 const WHOLE_CLASS: ZipLimit = ZipLimit {
     entries: 100_000,
@@ -51,11 +55,13 @@ impl<'a> Download<'a> {
         })
     }
 
-    /// Lists the folder or zip at `path`, without clutter and without the folder `skipped`.
-    pub fn list(&mut self, path: &Path, skipped: Option<&Path>) -> Result<Vec<Item>> {
+    /// Lists the folder or zip at `path`, without clutter and without folders of results.
+    ///
+    /// The folder `out` counts as one of those, even if nothing has been written there yet.
+    pub fn list(&mut self, path: &Path, out: Option<&Path>) -> Result<Vec<Item>> {
         let listed = path.canonicalize().and_then(|root| {
             if root.is_dir() {
-                walk(&root, skipped)
+                walk(&root, out)
             } else {
                 self.unpack(&root, WHOLE_CLASS)
             }
@@ -69,9 +75,7 @@ impl<'a> Download<'a> {
     pub fn open_zips(&mut self, items: &mut Vec<Item>) {
         for item in std::mem::take(items) {
             let unpacked = match &item.content {
-                Ok(path) if item.name.to_lowercase().ends_with(".zip") => {
-                    self.unpack(path, ONE_STUDENT)
-                }
+                Ok(path) if item.is_zip() => self.unpack(path, ONE_STUDENT),
                 _ => {
                     items.push(item);
                     continue;
@@ -81,7 +85,8 @@ impl<'a> Download<'a> {
                 Ok(inside) => items.extend(inside.into_iter().map(|inner| Item {
                     origin: format!("{}/{}", item.origin, inner.origin),
                     name: format!("{}/{}", item.name, inner.name),
-                    ..inner
+                    content: inner.content,
+                    ..item
                 })),
                 Err(cause) => items.push(Item {
                     content: Err(cause.to_string()),
@@ -96,6 +101,9 @@ impl<'a> Download<'a> {
         let not_zip = |cause| io::Error::other(format!("it cannot be opened as a zip ({cause})"));
         let mut zip = ZipArchive::new(io::BufReader::new(File::open(path)?)).map_err(not_zip)?;
         let names = check(&mut zip, &limit)?;
+        let store = format!("/{RESULTS_STORE}/");
+        let results = names.iter().filter_map(|name| name.split_once(&store));
+        let results = results.map(|(folder, _)| format!("{folder}/")).collect();
         let mut items = Vec::new();
         for (index, name) in names.into_iter().enumerate() {
             if self.interruption.has_come() {
@@ -124,14 +132,10 @@ impl<'a> Download<'a> {
             } else {
                 Ok(place)
             };
-            items.push(Item {
-                origin: name.clone(),
-                name,
-                content,
-            });
+            items.push(Item::new(name, content));
         }
         items.sort_by(|one, other| one.name.cmp(&other.name));
-        Ok(items)
+        Ok(without_results(items, &results))
     }
 }
 
@@ -169,7 +173,7 @@ fn check(zip: &mut ZipArchive<impl Read + io::Seek>, limit: &ZipLimit) -> io::Re
 }
 
 /// No link is followed, since one could lead to another student's work.
-fn walk(root: &Path, skipped: Option<&Path>) -> io::Result<Vec<Item>> {
+fn walk(root: &Path, out: Option<&Path>) -> io::Result<Vec<Item>> {
     let name_of = |path: &Path| {
         let parts = path.strip_prefix(root).unwrap_or(path).components();
         let parts: Vec<_> = parts
@@ -177,16 +181,17 @@ fn walk(root: &Path, skipped: Option<&Path>) -> io::Result<Vec<Item>> {
             .collect();
         parts.join("/")
     };
-    let is_wanted = |entry: &DirEntry| {
-        !is_clutter(&entry.file_name().to_string_lossy()) && Some(entry.path()) != skipped
-    };
+    let is_wanted = |entry: &DirEntry| !is_clutter(&entry.file_name().to_string_lossy());
+    let is_for_results = |path: &Path| Some(path) == out || path.join(RESULTS_STORE).exists();
     root.read_dir()?;
     let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();
-    let mut items = Vec::new();
+    let (mut items, mut results) = (Vec::new(), BTreeSet::new());
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let (name, content) = match entry {
             Ok(entry) if entry.file_type().is_dir() => {
-                (name_of(entry.path()) + "/", Ok(entry.into_path()))
+                let name = name_of(entry.path()) + "/";
+                results.extend(is_for_results(entry.path()).then(|| name.clone()));
+                (name, Ok(entry.into_path()))
             }
             Ok(entry) if entry.file_type().is_file() => {
                 (name_of(entry.path()), Ok(entry.into_path()))
@@ -200,16 +205,22 @@ fn walk(root: &Path, skipped: Option<&Path>) -> io::Result<Vec<Item>> {
                 )
             }
         };
-        items.push(Item {
-            origin: name.clone(),
-            name,
-            content,
-        });
+        items.push(Item::new(name, content));
         if items.len() > MAX_FOLDER_ENTRIES {
             return Err(io::Error::other(format!(
                 "the folder has more than {MAX_FOLDER_ENTRIES} files"
             )));
         }
     }
-    Ok(items)
+    Ok(without_results(items, &results))
+}
+
+/// Leaves out the folders of `results`, and the folders that are there only to hold them.
+fn without_results(mut items: Vec<Item>, results: &BTreeSet<String>) -> Vec<Item> {
+    let leads_to = |item: &Item, folder: &str| item.is_folder() && folder.starts_with(&item.name);
+    items.retain(|item| {
+        let mut folders = results.iter();
+        !folders.any(|folder| item.name.starts_with(folder) || leads_to(item, folder))
+    });
+    items
 }

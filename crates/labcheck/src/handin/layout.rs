@@ -1,197 +1,272 @@
 //! Telling whose files are whose, in a folder of folders or in a learning system's export.
+//!
+//! A name that a learning system has made says whose it is. Any other folder is a student's, unless
+//! it is a section, which holds students in turn. A folder that only wraps a class is a section too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use arcade_core::{Error, Result, decode};
-use serde::Deserialize;
+use arcade_core::{Error, Result, quote};
+use clap::ValueEnum;
 
-use super::names::{self, Label, without_copy_mark};
-use super::{Download, Id, Item, Student};
+use super::exports::{self, Label};
+use super::gradescope::{self, METADATA};
+use super::names::{is_backup, squeeze};
+use super::{Download, Handin, Id, Item, Owner};
+use crate::labs::LabName;
 
-/// The file in which Gradescope says whose each numbered folder is.
-const METADATA: &str = "submission_metadata.yml";
+/// A student may keep two versions of a lab. This many are more likely to be several students'.
+const CROWD: usize = 3;
+const EXPECTED: &str = "expected a folder for each student, or an export of Canvas, Moodle, \
+    Blackboard, Brightspace or Gradescope";
 
-/// The submissions in a download.
+/// All that a download holds.
 #[derive(Default)]
-pub struct Class {
-    pub students: Vec<Student>,
+pub struct Handins {
+    pub handins: Vec<Handin>,
     /// The files that fit no student.
-    pub strays: Vec<String>,
+    pub strays: Vec<Item>,
 }
 
-#[derive(Deserialize)]
-struct Metadata {
-    #[serde(rename = ":submitters", default)]
-    submitters: Vec<Submitter>,
-}
+/// The items in each folder at one level, by the folder's name.
+type Folders = BTreeMap<String, Vec<Item>>;
 
-#[derive(Deserialize)]
-struct Submitter {
-    #[serde(rename = ":name")]
-    name: Option<String>,
-    #[serde(rename = ":sid")]
-    id: Option<String>,
-    #[serde(rename = ":email")]
-    email: Option<String>,
-}
+/// The items that a learning system has labelled as one student's.
+type Labelled<'a> = Vec<(&'a Label, Item)>;
 
-impl Class {
-    /// Reads the folder or zip at `path`, without the folder `skipped`.
-    pub fn read(download: &mut Download, path: &Path, skipped: &Path) -> Result<Self> {
-        let (mut items, beside) = without_wrapping(download.list(path, Some(skipped))?);
-        let metadata = items.iter().position(|item| item.name == METADATA);
-        let metadata = metadata.map(|place| items.remove(place));
-        let mut class = Self::sort_out(items);
-        class.strays.extend(beside);
-        class.strays.retain(|name| !names::is_backup(name));
-        for student in &mut class.students {
-            download.open_zips(&mut student.items);
+impl Handins {
+    /// Reads the folder or zip at `path`, without the folder `out`.
+    pub fn read(download: &mut Download, path: &Path, out: &Path) -> Result<Self> {
+        let mut all = Self::default();
+        let items = download.list(path, Some(out))?;
+        let bad = |problem| Error::bad_file(path, problem);
+        all.add(items, "").map_err(bad)?;
+        for handin in &mut all.handins {
+            download.open_zips(&mut handin.items);
         }
-        if let Some(metadata) = metadata {
-            let bad = |problem| Error::bad_file(path, format!("{METADATA}: {problem}"));
-            class.name_submitters(&read_metadata(metadata).map_err(bad)?);
-        }
-        Ok(class)
+        all.strays.retain(|item| !is_backup(&item.name));
+        all.check().map_err(bad)?;
+        Ok(all)
     }
 
-    fn sort_out(items: Vec<Item>) -> Self {
-        let is_canvas = is_canvas(&items);
-        let mut students: BTreeMap<(Id, String), Student> = BTreeMap::new();
-        let mut strays = Vec::new();
-        for item in items {
-            let (top, inside) = split_top(&item);
-            let label = names::moodle(top).or_else(|| names::canvas(top).filter(|_| is_canvas));
-            let of_folder = || {
-                inside.map(|_| Label {
-                    student: top.to_owned(),
-                    ..Label::default()
-                })
+    /// Adds the students among `items`, which are those of a `section` or of the whole download.
+    fn add(&mut self, items: Vec<Item>, section: &str) -> Result<(), String> {
+        let metadata = items.iter().find(|item| item.name == METADATA);
+        let submitters = metadata.map(gradescope::owners).transpose();
+        let submitters = submitters.map_err(|problem| format!("{METADATA}: {problem}"))?;
+        let others = self.add_labelled(items);
+        let (files, folders) = split(&others);
+        self.strays
+            .extend(files.into_iter().filter(|item| item.name != METADATA));
+        let sections = match submitters {
+            Some(_) => BTreeSet::new(),
+            None => sections(&folders)?,
+        };
+        let is_wrapper = folders.len() == 1;
+        for (name, items) in folders {
+            if sections.contains(&name) {
+                self.add(items, if is_wrapper { section } else { &name })?;
+                continue;
+            }
+            let owners = match &submitters {
+                Some(submitters) => submitters.get(&name).cloned().unwrap_or_default(),
+                None => vec![Owner {
+                    name: name.clone(),
+                    ..Owner::default()
+                }],
             };
-            let Some(Label {
-                student,
-                id,
-                is_late,
-                file,
-            }) = label.or_else(of_folder)
-            else {
-                strays.push(item.origin);
+            if owners.is_empty() {
+                self.strays.extend(items.iter().cloned());
+            }
+            self.handins.extend(owners.into_iter().map(|owner| Handin {
+                owner,
+                place: format!("{section}/{name}"),
+                is_late: false,
+                items: items.clone(),
+            }));
+        }
+        Ok(())
+    }
+
+    /// Adds the students whose names a learning system has made, and gives the other `items`.
+    fn add_labelled(&mut self, items: Vec<Item>) -> Vec<Item> {
+        let labels = exports::labels(&items);
+        let mut students: BTreeMap<(&Id, &str), Labelled> = BTreeMap::new();
+        let mut others = Vec::new();
+        for item in items {
+            let (top, inside) = item.split_top();
+            let Some(label) = labels.get(top) else {
+                others.push(item);
                 continue;
             };
             let name = match inside {
-                Some(inside) if file.is_empty() => inside.to_owned(),
-                Some(inside) => format!("{file}/{inside}"),
-                None => file.to_owned(),
+                Some(inside) if label.file.is_empty() => inside.to_owned(),
+                Some(inside) => format!("{}/{inside}", label.file),
+                None => label.file.clone(),
             };
-            let owner = students.entry((id.clone(), student.clone())).or_default();
-            (owner.name, owner.id) = (student, id);
-            owner.is_late |= is_late;
-            owner.items.push(Item { name, ..item });
+            // These ids are sure, and a student's name may have changed between two attempts.
+            let key = match &label.owner.id {
+                id @ (Id::Canvas(_) | Id::School(_) | Id::Brightspace(_)) => (id, ""),
+                id => (id, &*label.owner.name),
+            };
+            let own = students.entry(key).or_default();
+            own.push((label, Item { name, ..item }));
         }
-        let mut students: Vec<Student> = students.into_values().collect();
-        if is_canvas {
-            students.iter_mut().for_each(restore_names);
-        }
-        Self { students, strays }
+        self.handins
+            .extend(students.into_values().filter_map(handin_of));
+        others
     }
 
-    /// Gives each of Gradescope's folders to its submitters, who are several for a group.
-    fn name_submitters(&mut self, metadata: &BTreeMap<String, Metadata>) {
-        for folder in std::mem::take(&mut self.students) {
-            let submitters = metadata
-                .get(&folder.name)
-                .map_or(&[][..], |known| &known.submitters);
-            if submitters.is_empty() {
-                self.strays
-                    .extend(folder.items.iter().map(|item| item.origin.clone()));
-            }
-            self.students
-                .extend(submitters.iter().map(|submitter| Student {
-                    name: submitter.name.clone().unwrap_or(folder.name.clone()),
-                    id: submitter.id.clone().map_or(Id::None, Id::School),
-                    email: submitter.email.clone().unwrap_or_default(),
-                    ..folder.clone()
-                }));
+    /// Refuses a download whose layout has not been understood.
+    fn check(&self) -> Result<(), String> {
+        let programs = self.strays.iter().filter(|item| item.may_be_program());
+        let programs: Vec<&Item> = programs.collect();
+        let is_crowded = |handin: &Handin| {
+            let mut labs = LabName::value_variants().iter();
+            labs.any(|&lab| handin.programs_like(lab).count() >= CROWD)
+        };
+        match (&self.handins[..], &programs[..]) {
+            ([], _) => Err(format!(
+                "{EXPECTED}; for one student, use \"labcheck folder\""
+            )),
+            ([only], _) if is_crowded(only) => Err(format!(
+                "all the files would be those of one student, {}; {EXPECTED}",
+                quote(&only.owner.name)
+            )),
+            (handins, [first, ..]) if programs.len() > handins.len().max(CROWD) => Err(format!(
+                "{} files such as {} fit no student; {EXPECTED}",
+                programs.len(),
+                quote(&first.origin)
+            )),
+            _ => Ok(()),
         }
-    }
-}
-
-/// The first part of the item's name and, if that is a folder, the rest.
-fn split_top(item: &Item) -> (&str, Option<&str>) {
-    match item.name.split_once('/') {
-        Some((top, inside)) => (top, Some(inside)),
-        None => (&item.name, None),
     }
 }
 
-/// Takes off the folders that only wrap a class, as zipping one leaves them. Gives the items, and
-/// the files that lay beside those folders. A single folder with no class in it is one student's.
-fn without_wrapping(items: Vec<Item>) -> (Vec<Item>, Vec<String>) {
-    let (mut inner, mut beside) = (items.clone(), Vec::new());
-    while !is_class(&inner) {
-        if folders(&inner).len() != 1 {
-            return (items, Vec::new());
-        }
-        for item in std::mem::take(&mut inner) {
-            match split_top(&item).1.map(String::from) {
-                Some(name) if name.is_empty() => {}
-                Some(name) => inner.push(Item { name, ..item }),
-                None => beside.push(item.origin),
-            }
-        }
-    }
-    (inner, beside)
-}
-
-/// Whether `items` are an export, or have the same lab in two folders.
-fn is_class(items: &[Item]) -> bool {
-    let is_export =
-        |item: &Item| item.name == METADATA || names::moodle(split_top(item).0).is_some();
-    let in_folders = items.iter().filter(|item| split_top(item).1.is_some());
-    let answers: BTreeSet<_> = in_folders
-        .filter_map(|item| Some((item.lab()?, split_top(item).0)))
-        .collect();
-    let labs: BTreeSet<_> = answers.iter().map(|(lab, _)| lab).collect();
-    labs.len() < answers.len() || items.iter().any(is_export) || is_canvas(items)
-}
-
-fn folders(items: &[Item]) -> BTreeSet<&str> {
-    let tops = items.iter().map(split_top);
-    tops.filter_map(|(top, inside)| inside.and(Some(top)))
-        .collect()
-}
-
-/// One file such as `marks_2026_12_final.csv` beside the students' folders makes no export.
-fn is_canvas(items: &[Item]) -> bool {
-    let is_labelled = |name: &str| names::canvas(name).is_some();
-    let files = items.iter().filter(|item| split_top(item).1.is_none());
-    let labelled = files.filter(|item| is_labelled(&item.name)).count();
-    labelled
-        > folders(items)
-            .into_iter()
-            .filter(|folder| !is_labelled(folder))
-            .count()
-}
-
-/// Canvas renames a source file that is handed in again, and the other files would not find it.
-fn restore_names(student: &mut Student) {
-    let first_name = |item: &Item| {
-        let (stem, extension) = item.name.rsplit_once('.')?;
-        item.language()
-            .map(|_| format!("{}.{extension}", without_copy_mark(stem)))
+/// Puts one student's labelled items together, and notes which are from earlier attempts.
+fn handin_of(labelled: Labelled) -> Option<Handin> {
+    let times: BTreeSet<&Vec<u32>> = labelled.iter().map(|(label, _)| &label.time).collect();
+    // If one time cannot be read, no attempt is known to be the latest.
+    let is_ordered = times.iter().all(|time| !time.is_empty());
+    let (latest, _) = labelled.iter().max_by_key(|(label, _)| &label.time)?;
+    let owner = latest.owner.clone();
+    let mut handin = Handin {
+        place: format!("{} {}", owner.name, owner.id.text()),
+        owner,
+        ..Handin::default()
     };
-    let names: Vec<Option<String>> = student.items.iter().map(first_name).collect();
-    for (item, name) in student.items.iter_mut().zip(&names) {
-        if let (Some(name), 1) = (name, names.iter().filter(|other| *other == name).count()) {
-            item.name.clone_from(name);
+    for (label, item) in &labelled {
+        let is_later = |time: &&&Vec<u32>| is_ordered && ***time > label.time;
+        handin.is_late |= label.is_late;
+        handin.items.push(Item {
+            later_attempts: times.iter().filter(is_later).count(),
+            ..item.clone()
+        });
+    }
+    if let Id::Canvas(_) | Id::CanvasQuiz(_) = handin.owner.id {
+        exports::restore_canvas_names(&mut handin.items);
+    }
+    Some(handin)
+}
+
+/// The files at the top of `items`, and the folders.
+fn split(items: &[Item]) -> (Vec<Item>, Folders) {
+    let (mut files, mut folders) = (Vec::new(), Folders::new());
+    for item in items {
+        let (top, Some(inside)) = item.split_top() else {
+            files.push(item.clone());
+            continue;
+        };
+        let inner = folders.entry(top.to_owned()).or_default();
+        // A folder's own entry matters only if it says that the folder cannot be read.
+        if !inside.is_empty() || item.content.is_err() {
+            let name = inside.to_owned();
+            inner.push(Item {
+                name,
+                ..item.clone()
+            });
         }
+    }
+    (files, folders)
+}
+
+/// What speaks for a folder being a section.
+#[derive(Default)]
+struct Signs {
+    /// It is named as a section, or it holds an export of several students.
+    is_sure: bool,
+    /// The most subfolders that have the same lab.
+    crowd: usize,
+    /// The subfolders that have any lab.
+    members: Vec<String>,
+}
+
+impl Signs {
+    /// Gives none for a folder with no lab in it, which says nothing about the layout.
+    fn of(name: &str, items: &[Item], is_alone: bool) -> Option<Self> {
+        let (files, folders) = split(items);
+        let labels = exports::labels(items);
+        let ids: BTreeSet<&Id> = labels.values().map(|label| &label.owner.id).collect();
+        let has_own_lab = files.iter().any(|item| item.lab().is_some());
+        let is_export = files.iter().any(|item| item.name == METADATA)
+            || !has_own_lab && ids.len() > usize::from(!is_alone);
+        let has_students = !folders.is_empty() || !ids.is_empty();
+        let is_sure = is_export || is_section_name(name) && has_students;
+        if is_sure || has_own_lab && !is_alone {
+            return Some(Self {
+                is_sure,
+                ..Self::default()
+            });
+        }
+        if let Some((name, items)) = folders.first_key_value().filter(|_| folders.len() == 1) {
+            // Inside one of many students' folders, a "section 2" is a part of the textbook.
+            return Self::of(if is_alone { name } else { "" }, items, is_alone);
+        }
+        let answers: BTreeSet<(LabName, &String)> = (folders.iter())
+            .flat_map(|(name, items)| items.iter().filter_map(move |it| Some((it.lab()?, name))))
+            .collect();
+        let crowd_of = |lab| answers.iter().filter(|answer| answer.0 == lab).count();
+        let members: BTreeSet<String> = answers.iter().map(|answer| answer.1.clone()).collect();
+        Some(Self {
+            is_sure: false,
+            crowd: answers.iter().map(|answer| crowd_of(answer.0)).max()?,
+            members: members.into_iter().collect(),
+        })
     }
 }
 
-fn read_metadata(item: Item) -> Result<BTreeMap<String, Metadata>, String> {
-    let bytes = std::fs::read(item.content?).map_err(|cause| cause.to_string())?;
-    // Gradescope writes YAML's "end of document" after some submissions, and then goes on.
-    let text = decode(&bytes);
-    let lines: Vec<&str> = text.lines().filter(|line| *line != "...").collect();
-    serde_yaml_ng::from_str(&lines.join("\n")).map_err(|cause| cause.to_string())
+/// Whether `name` is like `section-a` or `Section 101`.
+fn is_section_name(name: &str) -> bool {
+    let name = squeeze(name);
+    (name.strip_prefix("section")).is_some_and(|rest| rest.len() <= 4)
+}
+
+/// The names of those `folders` that are sections, or why that cannot be told.
+fn sections(folders: &Folders) -> Result<BTreeSet<String>, String> {
+    let is_alone = folders.len() == 1;
+    let signs = (folders.iter())
+        .filter_map(|(name, items)| Some((name, Signs::of(name, items, is_alone)?)));
+    let (sure, others): (Vec<_>, Vec<_>) = signs.partition(|(_, signs)| signs.is_sure);
+    let crowded: Vec<_> = others.iter().filter(|(_, it)| it.crowd > 1).collect();
+    let members: Vec<&String> = crowded.iter().flat_map(|(_, it)| &it.members).collect();
+    // Folders for labs all hold the same names, and so do students who all keep "old" and "new".
+    let has_repeats = 4 * BTreeSet::from_iter(&members).len() < 3 * members.len();
+    let is_lab = |name: &str| LabName::from_str(&squeeze(name), true).is_ok();
+    let is_by_lab = !is_alone && crowded.iter().any(|(name, _)| is_lab(name));
+    let mut sections: BTreeSet<String> = sure.iter().map(|(name, _)| name.to_string()).collect();
+    let are_all_crowded = crowded.len() == others.len();
+    if are_all_crowded && !has_repeats && !is_by_lab {
+        sections.extend(crowded.iter().map(|(name, _)| name.to_string()));
+        return Ok(sections);
+    }
+    let are_many = 3 * crowded.len() >= others.len();
+    let is_doubtful = |signs: &Signs| are_all_crowded || are_many && signs.crowd >= CROWD;
+    match crowded.iter().find(|(_, signs)| is_doubtful(signs)) {
+        Some((name, _)) => Err(format!(
+            "{} has the same lab in several folders, so it may be a student or a section; name a \
+             section as in \"section-a\", and give each student one folder for all the labs",
+            quote(name)
+        )),
+        None => Ok(sections),
+    }
 }

@@ -1,37 +1,55 @@
 //! What students have handed in: whose files are whose, and which of them answers a lab.
 
-mod choice;
 mod download;
+mod exports;
+mod gradescope;
 mod layout;
 mod names;
+mod work;
 
 use std::path::{Path, PathBuf};
 
-pub use choice::{Choice, labs_in};
-pub use download::Download;
-pub use layout::Class;
-pub use names::squeeze;
+use serde::{Deserialize, Serialize};
 
-/// One student's submission.
+pub use download::{Download, RESULTS_STORE};
+pub use layout::Handins;
+pub use names::{normalised, squeeze, without_accents};
+pub use work::{Choice, Work};
+
+use crate::sandbox::Language;
+
+/// The files that one student has handed in.
 #[derive(Clone, Default)]
-pub struct Student {
-    pub name: String,
-    pub id: Id,
-    pub email: String,
+pub struct Handin {
+    pub owner: Owner,
+    /// Where it is in the download. The members of a group have the same place.
+    pub place: String,
     pub is_late: bool,
     pub items: Vec<Item>,
 }
 
+/// A student, or a group, as a download or a roster names them.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Owner {
+    pub name: String,
+    pub id: Id,
+    pub email: String,
+}
+
 /// The number by which a learning system knows a student.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Id {
     #[default]
     None,
     /// Canvas's own, which its gradebook has too.
     Canvas(String),
-    /// Moodle's number of a participant in one assignment, which no gradebook has.
+    /// Canvas's own, after any digits that end the name. A quiz puts nothing between the two.
+    CanvasQuiz(String),
+    /// Moodle's number of a participant or a group, which only its worksheet has.
     Participant(String),
-    /// The school's own, which Gradescope passes on.
+    /// Brightspace's own, which its gradebook does not have.
+    Brightspace(String),
+    /// The school's own number or login, which Gradescope and Blackboard pass on.
     School(String),
 }
 
@@ -44,18 +62,33 @@ pub struct Item {
     pub name: String,
     /// Where it is on this machine, or why it cannot be read.
     pub content: Result<PathBuf, String>,
+    /// How many attempts the student has made since the one that it is from.
+    pub later_attempts: usize,
 }
 
 impl Id {
     pub fn text(&self) -> &str {
         match self {
             Self::None => "",
-            Self::Canvas(id) | Self::Participant(id) | Self::School(id) => id,
+            Self::Canvas(id)
+            | Self::CanvasQuiz(id)
+            | Self::Participant(id)
+            | Self::Brightspace(id)
+            | Self::School(id) => id,
         }
     }
 }
 
 impl Item {
+    fn new(name: String, content: Result<PathBuf, String>) -> Self {
+        Self {
+            origin: name.clone(),
+            name,
+            content,
+            later_attempts: 0,
+        }
+    }
+
     /// An empty folder is listed too, with a `/` at its end, because it may be a student's.
     fn is_folder(&self) -> bool {
         self.name.is_empty() || self.name.ends_with('/')
@@ -67,7 +100,27 @@ impl Item {
         self.name.split_at(start)
     }
 
-    pub fn language(&self) -> Option<crate::sandbox::Language> {
-        crate::sandbox::Language::of(Path::new(&self.name))
+    /// The first part of its name and, if that is a folder, the rest.
+    fn split_top(&self) -> (&str, Option<&str>) {
+        match self.name.split_once('/') {
+            Some((top, inside)) => (top, Some(inside)),
+            None => (&self.name, None),
+        }
+    }
+
+    fn is_zip(&self) -> bool {
+        self.name.to_lowercase().ends_with(".zip")
+    }
+
+    /// What the file says. It is empty if the file cannot be read, or is no text.
+    fn text(&self) -> String {
+        let paths = self.content.iter();
+        paths
+            .flat_map(|path| crate::text_file::read(path))
+            .collect()
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        Language::of(Path::new(&self.name))
     }
 }

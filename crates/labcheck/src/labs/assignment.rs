@@ -45,6 +45,12 @@ impl Assignment {
         toolbox: &Toolbox,
         conditions: &Conditions,
     ) -> Result<Report> {
+        if let Some(kind) = files.disguise() {
+            let message = format!("The file is {kind}, although it is named as source code.");
+            let mut report = self.blank_report(Some(files.language), "");
+            report.leave_to_human(Evidence::plain(message));
+            return Ok(report);
+        }
         let program = Program::prepare(files, toolbox, &conditions.interruption)?;
         let is_python = program.language == Language::Python;
         let code = is_python.then(|| Code::read(&program, &conditions.interruption));

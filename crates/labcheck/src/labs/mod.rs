@@ -83,16 +83,6 @@ impl LabName {
             Self::Tetris => "tetris",
         }
     }
-
-    /// What the lab's file may be called, without its extension, and in small letters and digits.
-    pub fn file_names(self) -> &'static [&'static str] {
-        match self {
-            Self::Download => &["download"],
-            Self::Coinwar => &["coinwar"],
-            Self::Slotmachine => &["slotmachine"],
-            Self::Tetris => &["tetris"],
-        }
-    }
 }
 
 impl fmt::Display for LabName {

@@ -4,15 +4,15 @@ use arcade_core::{Error, visible};
 use serde_json::{Value, json};
 
 use super::text::UNREAD_TITLE;
-use super::{Audience, Entry, Outcome, Report, Verdict, sum};
+use super::{Audience, Entry, Outcome, Report, Verdict};
 
 /// The version of what is in this file beyond Gradescope's own format.
 const FORMAT_VERSION: u32 = 1;
 
 /// The results of `reports`. If there are several, each test's name starts with its lab.
 ///
-/// With `out_of`, the file also has the score that is the same share of that many points.
-pub fn results(reports: &[Report], out_of: Option<f64>) -> Value {
+/// Gradescope takes a `score` in place of the sum of the tests.
+pub fn results(reports: &[Report], score: Option<f64>) -> Value {
     let mut tests = Vec::new();
     for report in reports {
         let lab = match reports {
@@ -29,10 +29,8 @@ pub fn results(reports: &[Report], out_of: Option<f64>) -> Value {
     };
     let summaries: Vec<String> = reports.iter().map(summary).collect();
     let mut results = document(outcome, &summaries.join("\n\n"), tests);
-    if let Some(out_of) = out_of {
-        let earned = sum(reports.iter().map(Report::earned));
-        let worth = sum(reports.iter().map(Report::worth));
-        results["score"] = number(super::scaled(earned, worth, out_of));
+    if let Some(score) = score {
+        results["score"] = number(score);
     }
     results
 }

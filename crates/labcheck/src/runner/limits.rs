@@ -56,6 +56,7 @@ impl Conditions {
 
 impl Limits {
     pub const DEFAULT_RUNS: u32 = 1000;
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

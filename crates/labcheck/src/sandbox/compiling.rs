@@ -7,8 +7,11 @@ use std::time::Duration;
 use std::{fs, io};
 
 use arcade_core::{Interruption, decode};
+use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
+use super::files::FileCopy;
+use super::language::is_code;
 use super::{Files, Language, Memory, Program};
 use crate::report::Evidence;
 use crate::sandbox::process::Ending;
@@ -31,9 +34,7 @@ impl Program {
         files: &Files,
         interruption: &Interruption,
     ) -> io::Result<Option<Evidence>> {
-        if self.language == Language::Java {
-            self.make_java_utf8(files)?;
-        }
+        self.make_utf8(files)?;
         let mut output = self.run_compiler(&[], interruption)?;
         // A learning system may have renamed the file, and Java insists on the name of its class.
         if let Some(name) = name_that_java_wants(&output.stderr) {
@@ -93,10 +94,18 @@ impl Program {
         }
     }
 
-    /// Java is told one encoding for all files, and students save theirs in many.
-    fn make_java_utf8(&self, files: &Files) -> io::Result<()> {
-        let all = files.companions.iter().chain([&files.main]);
-        let mut sources = all.filter(|file| Language::of(&file.name) == Some(Language::Java));
+    /// Java is told one encoding for all files, and students save theirs in many. The other
+    /// compilers take any bytes but UTF-16, in which Visual Studio may save a file.
+    fn make_utf8(&self, files: &Files) -> io::Result<()> {
+        let needs_it = |file: &&FileCopy| match self.language {
+            Language::Java => Language::of(&file.name) == Some(Language::Java),
+            _ => is_code(&file.name) && Encoding::for_bom(&file.bytes).is_some(),
+        };
+        let mut sources = files
+            .companions
+            .iter()
+            .chain([&files.main])
+            .filter(needs_it);
         sources.try_for_each(|file| {
             let path = self.workspace.folder().join(&file.name);
             fs::write(path, &*decode(&file.bytes))

@@ -135,7 +135,7 @@ mod imp {
     }
 
     /// What this system cannot keep a program from doing, if that is anything important.
-    pub fn warning() -> Option<&'static str> {
+    pub fn gap_in_confinement() -> Option<&'static str> {
         let has = |version: ABI| {
             let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
             let ruleset = ruleset.handle_access(AccessFs::from_all(version));
@@ -161,14 +161,16 @@ mod imp {
         }
     }
 
-    pub fn warning() -> Option<&'static str> {
+    pub fn gap_in_confinement() -> Option<&'static str> {
         Some("Only Linux can confine submissions, so here they run with all of your rights.")
     }
 }
 
+pub use imp::gap_in_confinement;
+
 /// Says on stderr what this system cannot keep a program from doing.
 pub fn warn_if_unconfined() {
-    if let Some(warning) = imp::warning() {
+    if let Some(warning) = gap_in_confinement() {
         arcade_core::report(format_args!("labcheck: {warning}"));
     }
 }

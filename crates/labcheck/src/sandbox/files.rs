@@ -14,6 +14,17 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_COMPANIONS: usize = 200;
 const MAX_TOTAL_BYTES: usize = 16 << 20;
 
+/// How documents start, in small letters, and what they are.
+const DOCUMENTS: [(&str, &str); 7] = [
+    ("{\\rtf", "an RTF document"),
+    ("%pdf", "a PDF document"),
+    ("pk\x03\x04", "a Word document or a zip"),
+    ("<!doctype", "a web page"),
+    ("<html", "a web page"),
+    ("<?xml", "an XML document"),
+    ("version https://git-lfs", "a pointer of Git LFS"),
+];
+
 /// The contents of a file, with its path in the workspace.
 pub struct FileCopy {
     pub name: PathBuf,
@@ -101,6 +112,17 @@ impl Files {
             .take(MAX_COMPANIONS)
             .take_while(is_within_total)
             .collect();
+    }
+
+    /// What the main file really is, if it only has the name of a source file.
+    pub fn disguise(&self) -> Option<&'static str> {
+        let text = decode(&self.main.bytes).trim_start().to_lowercase();
+        let document = DOCUMENTS.iter().find(|(start, _)| text.starts_with(start));
+        match document {
+            Some((_, kind)) => Some(kind),
+            None if text.starts_with('{') && text.contains("\"cells\"") => Some("a notebook"),
+            None => text.contains('\0').then_some("some kind of binary file"),
+        }
     }
 
     /// The lines of the source file, for a person to read.

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Language {
     Python,
     C,
@@ -53,4 +55,10 @@ impl Language {
             Self::Rust => &["rustc"],
         }
     }
+}
+
+/// Whether the file at `path` is a source file or a header.
+pub fn is_code(path: &Path) -> bool {
+    let is_header = |extension| extension == "h" || extension == "hpp";
+    Language::of(path).is_some() || path.extension().is_some_and(is_header)
 }

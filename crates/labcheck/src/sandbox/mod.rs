@@ -9,9 +9,9 @@ mod program;
 mod tools;
 mod workspace;
 
-pub use confinement::{Confinement, warn_if_unconfined};
+pub use confinement::{Confinement, gap_in_confinement, warn_if_unconfined};
 pub use files::Files;
-pub use language::Language;
+pub use language::{Language, is_code};
 pub use program::Program;
 pub use tools::Toolbox;
 pub use workspace::{Memory, Workspace, private_folder};

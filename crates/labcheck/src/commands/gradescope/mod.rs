@@ -10,11 +10,11 @@ use clap::Args;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::print;
 use crate::labs::Course;
 use crate::labs::LabName;
-use crate::sandbox::Language;
 use crate::report::sum;
-use crate::commands::print;
+use crate::sandbox::Language;
 
 /// How a 64-bit ELF file starts, and the place and the bytes that say it is for x86-64.
 const ELF_START: &[u8] = b"\x7fELF\x02";
@@ -22,7 +22,10 @@ const X86_64: (usize, &[u8]) = (18, b"\x3e\0");
 /// Gradescope's default image is Ubuntu 22.04, which has glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
 
-/// The flags of `labcheck gradescope`.
+pub const HELP: &str = "\
+Example:
+  labcheck gradescope --out autograder.zip --labs download,coinwar";
+
 #[derive(Args)]
 pub struct GradescopeFlags {
     /// The zip to write
@@ -56,7 +59,20 @@ pub fn run(flags: &GradescopeFlags, console: &mut Console) -> Result<ExitCode> {
         return Err(Error::bad_file(&binary, problem));
     }
     let names: Vec<String> = labs.iter().map(LabName::to_string).collect();
-    let script = include_str!("run_autograder").replace("LABS", &names.join(","));
+    let blank = |&lab| {
+        course
+            .assignment(lab)
+            .blank_report(Some(Language::Python), "")
+    };
+    let points = sum(labs.iter().map(|lab| blank(lab).worth())).to_string();
+    if points == "0" {
+        return Err(Error::Usage(
+            "the rubric gives these labs no points".to_owned(),
+        ));
+    }
+    let script = include_str!("run_autograder")
+        .replace("@LABS@", &names.join(","))
+        .replace("@POINTS@", &points);
     let rubric = if flags.rubric.is_some() {
         course.text.clone()
     } else {
@@ -71,21 +87,12 @@ pub fn run(flags: &GradescopeFlags, console: &mut Console) -> Result<ExitCode> {
     let stored = zip(files).and_then(|zip| arcade_core::store(&flags.out, &zip));
     stored.map_err(|cause| Error::bad_file(&flags.out, cause))?;
 
-    let worth = |language| {
-        sum(labs
-            .iter()
-            .map(|&lab| course.assignment(lab).missing_card(Some(language)).worth()))
-    };
-    let (python, others) = (worth(Language::Python), worth(Language::C));
     let out = visible(&flags.out.display().to_string());
     let mut lines = vec![format!(
         "Wrote {out}, which grades {}.",
         list(&names, "and")
     )];
-    lines.push(format!("Set the autograder's points to {python}."));
-    if others != python {
-        lines.push(format!("A language other than Python can earn {others}, because the rules for code are Python's."));
-    }
+    lines.push(format!("Set the autograder's points to {points}."));
     if let Some(minor) = glibc_needed(&bytes).filter(|&minor| minor > NEWEST_GLIBC) {
         lines.push(format!(
             "This labcheck needs glibc 2.{minor}, which Ubuntu 22.04 lacks. Choose a newer base image, \

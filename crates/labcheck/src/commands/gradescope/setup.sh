@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as root, when it builds the autograder's image.
 set -euo pipefail
-source=$(dirname "$0")
+# Gradescope unpacks the zip here, and does not say where it runs this script from.
+source=/autograder/source
+# The other place is for a try on your own machine.
+[[ -f $source/labcheck ]] || source=$(dirname "$0")
 
 apt-get update
 newest_java=$(apt-cache pkgnames openjdk- | sed -n '/^openjdk-[0-9]*-jdk-headless$/p' | sort -V | tail -n 1)
@@ -18,6 +21,7 @@ c++ g++
 javac $newest_java
 node nodejs
 rustc rustc
+setpriv util-linux
 END
 if ((${#packages[@]})); then
     DEBIAN_FRONTEND=noninteractive apt-get install -y "${packages[@]}"

@@ -1,0 +1,235 @@
+//! `labcheck class`: from a download of submissions to marks, feedback and a page.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use arcade_core::{Console, Error, Result, list};
+use clap::{Args, ValueEnum};
+
+use super::{GradingFlags, no_labs, points, print};
+use crate::gradebook::folder::{Folder, PAGE, ROSTER, RUBRIC, Settings};
+use crate::gradebook::{Class, Column, Grader, Roster};
+use crate::handin::{Download, Handin, Handins};
+use crate::labs::{Course, LabName};
+use crate::runner::{Conditions, Limits};
+use crate::sandbox::{Toolbox, gap_in_confinement};
+use crate::text_file;
+
+pub const HELP: &str = "\
+Examples:
+  labcheck class submissions.zip --out marks
+  labcheck class handin --out marks --labs coinwar --roster gradebook.csv --column \"Lab 4\"
+
+Run it again to count the marks typed into review.csv, and to grade what is new or changed.
+The folder keeps --labs, --rubric, --roster, --column, --out-of and --timeout until you give others.
+The exit code is 0 whatever the marks are, and 2 if something kept labcheck from grading.";
+
+#[derive(Args)]
+pub struct ClassFlags {
+    /// A folder with a folder for each student, or an export of Canvas, Moodle, Blackboard, Brightspace or Gradescope
+    path: PathBuf,
+    /// Write the marks, the feedback and the page in this folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The labs that count [default: those that were handed in, if each was by half of the class]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
+    labs: Vec<LabName>,
+    /// Write upload.csv for this export of the gradebook, or for Moodle's grading worksheet
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The assignment's name in the gradebook [default: labcheck]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Scale upload.csv to this many points, where the roster does not have the assignment's
+    #[arg(long, value_name = "POINTS", value_parser = points)]
+    out_of: Option<f64>,
+    /// Grade unchanged files again too
+    #[arg(long)]
+    regrade: bool,
+    /// Run the submissions without asking, even where this system cannot confine them
+    #[arg(long)]
+    unconfined: bool,
+    /// Show the page in the browser afterwards
+    #[arg(long)]
+    open: bool,
+    #[command(flatten)]
+    grading: GradingFlags,
+}
+
+pub fn run(flags: &ClassFlags, console: &mut Console) -> Result<ExitCode> {
+    let folder = Folder::open(&flags.out, &flags.path)?;
+    let (settings, mut kept) = flags.over(folder.settings()?);
+    let mut file = |given: &Option<PathBuf>, name, flag| {
+        let copy = folder.copy(name).filter(|_| given.is_none());
+        kept.extend(copy.is_some().then_some(flag));
+        given.clone().or(copy)
+    };
+    let course = Course::read(file(&flags.grading.rubric, RUBRIC, "--rubric").as_deref())?;
+    let roster = read_roster(
+        file(&flags.roster, ROSTER, "--roster").as_deref(),
+        &settings,
+    )?;
+    if !flags.unconfined {
+        ask_if_unconfined(console)?;
+    }
+    if !kept.is_empty() {
+        print(
+            console,
+            &format!("Using the {} of an earlier run.", list(kept, "and")),
+        )?;
+    }
+    let limits = Limits {
+        timeout: settings.timeout.unwrap_or(flags.grading.limits.timeout),
+        ..flags.grading.limits
+    };
+    let summary = Conditions::apply(limits, |conditions| {
+        let mut download = Download::new(&conditions.interruption)?;
+        let out = flags.out.canonicalize().unwrap_or_default();
+        let handins = Handins::read(&mut download, &flags.path, &out)?;
+        let labs = labs_that_count(&handins.handins, &settings, &flags.path)?;
+        flags.keep(&folder, settings, &labs)?;
+        let mut secrets = vec![&*flags.path, &flags.out];
+        secrets.extend(flags.roster.as_deref());
+        let toolbox = Toolbox::new(&secrets);
+        let class = Class {
+            title: title(&flags.path),
+            handins: &handins,
+            assignments: labs.iter().map(|&lab| course.assignment(lab)).collect(),
+            roster: roster.as_ref(),
+            folder: &folder,
+            grader: &Grader::new(folder.store(), flags.regrade, toolbox, conditions.clone()),
+        };
+        class.mark()
+    })?;
+    print(console, &summary.lines.join("\n"))?;
+    if flags.open && open::that_detached(folder.path(PAGE)).is_err() {
+        arcade_core::report("labcheck: no browser could be started.");
+    }
+    if summary.has_ungraded {
+        let problem = "some files could not be graded on this machine";
+        return Err(Error::Usage(problem.to_owned()));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl ClassFlags {
+    /// These flags over the `earlier` settings, and the names of the flags that come from there.
+    fn over(&self, earlier: Settings) -> (Settings, Vec<&'static str>) {
+        let timeout = Some(self.grading.limits.timeout).filter(|it| *it != Limits::DEFAULT_TIMEOUT);
+        // The points of one assignment say nothing about another's.
+        let is_same_column = self.column.is_none() || self.column == earlier.column;
+        let earlier_out_of = earlier.out_of.filter(|_| is_same_column);
+        let kept = [
+            ("--labs", self.labs.is_empty() && earlier.are_labs_named),
+            (
+                "--column",
+                self.column.is_none() && earlier.column.is_some(),
+            ),
+            (
+                "--out-of",
+                self.out_of.is_none() && earlier_out_of.is_some(),
+            ),
+            ("--timeout", timeout.is_none() && earlier.timeout.is_some()),
+        ];
+        let settings = Settings {
+            are_labs_named: !self.labs.is_empty() || earlier.are_labs_named,
+            labs: match &self.labs[..] {
+                [] => earlier.labs,
+                labs => labs.iter().map(LabName::to_string).collect(),
+            },
+            column: self.column.clone().or(earlier.column),
+            out_of: self.out_of.or(earlier_out_of),
+            timeout: timeout.or(earlier.timeout),
+        };
+        let kept = kept
+            .into_iter()
+            .filter_map(|(flag, is_kept)| is_kept.then_some(flag));
+        (settings, kept.collect())
+    }
+
+    /// This comes before the grading, so that a run which is stopped has kept its flags too.
+    fn keep(&self, folder: &Folder, mut settings: Settings, labs: &[LabName]) -> Result {
+        for (name, path) in [(RUBRIC, &self.grading.rubric), (ROSTER, &self.roster)] {
+            if let Some(path) = path {
+                folder.keep(name, &text_file::bytes(path)?)?;
+            }
+        }
+        settings.labs = labs.iter().map(LabName::to_string).collect();
+        folder.keep_settings(&settings)
+    }
+}
+
+fn read_roster(path: Option<&Path>, settings: &Settings) -> Result<Option<(Roster, Column)>> {
+    let Some(path) = path else {
+        let needs_roster = settings.column.is_some() || settings.out_of.is_some();
+        return match needs_roster {
+            true => Err(Error::Usage(
+                "--column and --out-of need --roster".to_owned(),
+            )),
+            false => Ok(None),
+        };
+    };
+    let roster = Roster::read(path)?;
+    let column = roster.column(settings.column.as_deref(), settings.out_of)?;
+    Ok(Some((roster, column)))
+}
+
+/// Goes on only if the submissions can be confined, or staff agree to run them as they are.
+fn ask_if_unconfined(console: &mut Console) -> Result {
+    let Some(gap) = gap_in_confinement() else {
+        return Ok(());
+    };
+    if console.terminals().is_interactive() {
+        let answer = console.ask(&format!("{gap}\nRun them all the same? (yes or no) "))?;
+        if answer.is_some_and(|it| ["y", "yes"].contains(&&*it.to_lowercase())) {
+            return Ok(());
+        }
+    }
+    Err(Error::Usage(format!(
+        "nothing was run. {gap} Grade in a container or a throwaway account, and give --unconfined."
+    )))
+}
+
+/// The labs that staff have named, or else those that were handed in, now or earlier.
+///
+/// One stray file must not cost all the other students a whole lab, so staff decide on a rare one.
+fn labs_that_count(handins: &[Handin], settings: &Settings, path: &Path) -> Result<Vec<LabName>> {
+    let known = settings.labs.iter();
+    let known: Vec<LabName> = known.flat_map(|it| LabName::from_str(it, true)).collect();
+    if settings.are_labs_named {
+        return Ok(LabName::without_repeats(&known));
+    }
+    let submitters = handins.iter().filter(|it| !it.items.is_empty()).count();
+    let count = |lab| handins.iter().filter(|it| it.has_tried(lab)).count();
+    let is_common = |&lab: &LabName| 2 * count(lab) >= submitters.max(1);
+    let is_there = |lab: &LabName| {
+        known.contains(lab) || is_common(lab) || handins.iter().any(|it| it.answers(*lab))
+    };
+    let all = LabName::value_variants().iter().copied().filter(is_there);
+    let (common, rare): (Vec<LabName>, Vec<LabName>) = all.partition(is_common);
+    if rare.is_empty() {
+        return Some(common)
+            .filter(|it| !it.is_empty())
+            .ok_or(no_labs(path));
+    }
+    let counts = rare.iter().map(|&lab| format!("{lab} by {}", count(lab)));
+    let flag = |labs: &[LabName]| {
+        let names: Vec<String> = labs.iter().map(LabName::to_string).collect();
+        format!("--labs {}", names.join(","))
+    };
+    let choices = [common.clone(), [common, rare.clone()].concat()];
+    let choices = choices
+        .iter()
+        .filter(|it| !it.is_empty())
+        .map(|it| flag(it));
+    Err(Error::Usage(format!(
+        "under half of the {submitters} students handed in some labs ({}); say which labs count, with {}",
+        list(counts, "and"),
+        list(choices, "or")
+    )))
+}
+
+fn title(path: &Path) -> String {
+    let path = path.canonicalize().unwrap_or_default();
+    path.file_name().unwrap_or_default().display().to_string()
+}

@@ -1,0 +1,159 @@
+//! A student's mark for one lab: what the report gives, what staff have typed, and what is open.
+
+use std::collections::BTreeMap;
+
+use super::digest::Version;
+use crate::report::{Entry, Report, Verdict, sum};
+use crate::sandbox::Language;
+
+/// The key under which staff mark all the requirements of a lab together.
+pub const WHOLE_LAB: &str = "";
+
+pub struct Mark {
+    pub source: Source,
+    pub report: Report,
+    /// The language that decides which requirements there are.
+    pub language: Language,
+    /// The name and the lines of the file that was graded, or of those that may be meant.
+    pub listings: Vec<(String, Vec<String>)>,
+    pub version: Version,
+    /// What staff have typed, by the key of a requirement or by [`WHOLE_LAB`].
+    pub typed: BTreeMap<String, Typed>,
+    /// Why the mark cannot be final, whatever the report says, in words for staff.
+    pub hold: Option<String>,
+}
+
+/// Where the report comes from.
+pub enum Source {
+    File {
+        /// Its path in the student's folder, and in the download.
+        name: String,
+        origin: String,
+        /// This changes with the code, and when staff choose another file.
+        digest: String,
+        is_chosen: bool,
+    },
+    Missing,
+    /// A human must say which file is meant, for this reason.
+    Unclear(String),
+    /// This machine could not grade the file, for this reason.
+    NotGraded(String),
+}
+
+#[derive(Clone, Default)]
+pub struct Typed {
+    pub points: Option<f64>,
+    pub comment: String,
+}
+
+/// How far a mark is, in the order in which staff should look.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    NeedsHuman,
+    NotGraded,
+    Missing,
+    Graded,
+}
+
+impl Status {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::NeedsHuman => "needs a human",
+            Self::NotGraded => "not graded",
+            Self::Missing => "missing",
+            Self::Graded => "graded",
+        }
+    }
+
+    pub fn is_final(self) -> bool {
+        self >= Self::Missing
+    }
+}
+
+impl Mark {
+    /// The requirements that have verdicts of their own. There are none unless a file was graded.
+    pub fn entries(&self) -> &[Entry] {
+        match self.source {
+            Source::File { .. } => &self.report.entries,
+            _ => &[],
+        }
+    }
+
+    /// The points that staff have given for the requirement with this `key`.
+    pub fn typed_points(&self, key: &str) -> Option<f64> {
+        self.typed.get(key)?.points
+    }
+
+    pub fn comment(&self, key: &str) -> &str {
+        self.typed.get(key).map_or("", |typed| &typed.comment)
+    }
+
+    pub fn points_of(&self, entry: &Entry) -> f64 {
+        self.typed_points(&entry.key).unwrap_or(entry.earned())
+    }
+
+    pub fn sum_of_requirements(&self) -> f64 {
+        sum(self.entries().iter().map(|entry| self.points_of(entry)))
+    }
+
+    /// The points so far.
+    pub fn points(&self) -> f64 {
+        self.typed_points(WHOLE_LAB)
+            .unwrap_or(self.sum_of_requirements())
+    }
+
+    /// Why `entry` still waits for a human, if it does.
+    pub fn question(&self, entry: &Entry) -> Option<String> {
+        if self
+            .typed_points(&entry.key)
+            .or(self.typed_points(WHOLE_LAB))
+            .is_some()
+        {
+            return None;
+        }
+        match &entry.verdict {
+            Verdict::Human(evidence) => Some(evidence.message.clone()),
+            Verdict::Unread => Some(self.report.unread.as_ref()?.message.clone()),
+            _ => {
+                let cause = self.report.title(self.overruled_cause(entry)?);
+                Some(format!(
+                    "This was not judged because \"{cause}\" failed, and staff have overruled that."
+                ))
+            }
+        }
+    }
+
+    /// The key of the failure that hid `entry`, perhaps through others, if staff gave it points.
+    fn overruled_cause<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
+        let hider = |entry: &&Entry| match &entry.verdict {
+            Verdict::Hidden(cause, _) => self.report.entry(cause),
+            _ => None,
+        };
+        let causes = std::iter::successors(hider(&entry), hider).take(self.entries().len());
+        let mut typed = causes.filter_map(|it| Some((&*it.key, self.typed_points(&it.key)?)));
+        let (key, points) = typed.next()?;
+        (points > 0.0).then_some(key)
+    }
+
+    pub fn status(&self) -> Status {
+        let is_open = |entry: &Entry| self.question(entry).is_some();
+        match self.source {
+            _ if self.hold.is_some() => Status::NeedsHuman,
+            _ if self.typed_points(WHOLE_LAB).is_some() => Status::Graded,
+            Source::Missing => Status::Missing,
+            Source::Unclear(_) => Status::NeedsHuman,
+            Source::NotGraded(_) => Status::NotGraded,
+            Source::File { .. } if self.entries().iter().any(is_open) => Status::NeedsHuman,
+            Source::File { .. } => Status::Graded,
+        }
+    }
+
+    /// Why no file was graded, in words for staff.
+    pub fn reason(&self) -> Option<&str> {
+        match &self.source {
+            Source::File { .. } => None,
+            Source::Missing => Some("No file was found for this lab."),
+            Source::Unclear(reason) | Source::NotGraded(reason) => Some(reason),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What earlier runs saw of each student, so that no mark changes unnoticed with a new download.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::digest::Version;
+use super::mark::{Mark, Source, WHOLE_LAB};
+use super::student::Student;
+use crate::handin::{Id, Owner};
+use crate::labs::LabName;
+use crate::sandbox::Language;
+
+/// One student, as the last run left them.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Past {
+    pub owner: Owner,
+    aliases: Vec<String>,
+    /// The aliases under which a mark may have been typed for this student's work: those of
+    /// partners in a group, now or earlier, and the student's own former ones.
+    pub other_aliases: BTreeSet<String>,
+    /// By the lab's name.
+    pub labs: BTreeMap<String, PastLab>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct PastLab {
+    /// Each version that has been handed in, with the last run's at the end.
+    pub versions: Vec<Version>,
+    /// The mark that the lab had when it was last in the download.
+    pub earlier: Option<EarlierMark>,
+    typed: BTreeMap<String, f64>,
+    has_clash: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct EarlierMark {
+    /// The points and their maximum, if they were final.
+    points: Option<(f64, f64)>,
+    pub language: Language,
+}
+
+/// Gives the `students` their `pasts`, and adds those whose work is no longer in the download.
+pub fn recall(students: &mut Vec<Student>, pasts: Vec<Past>, labs: &[LabName]) {
+    let places: BTreeMap<String, usize> = (students.iter().enumerate())
+        .flat_map(|(place, it)| it.aliases.iter().map(move |alias| (alias.clone(), place)))
+        .collect();
+    let mut moved = Vec::new();
+    for past in pasts {
+        let found = past.aliases.iter().filter_map(|alias| places.get(alias));
+        let found: BTreeSet<usize> = found.copied().collect();
+        found.iter().for_each(|&it| students[it].past.merge(&past));
+        let has_stayed = |&place: &usize| students[place].handin.owner.id == past.owner.id;
+        if past.has_work() && !found.iter().any(has_stayed) {
+            moved.push((past, found.is_empty()));
+        }
+    }
+    // Staff may have put the work in a folder of another name, or in one for each partner.
+    let is_new_folder = |student: &Student| {
+        student.has_handed_in() && student.handin.owner.id == Id::None && !student.past.has_work()
+    };
+    let versions = |Student { handin, .. }: &Student| {
+        let version = |&lab| Version::of(handin, &handin.work(lab));
+        labs.iter().map(version).collect()
+    };
+    let new_folders: Vec<(usize, Vec<Version>)> = (students.iter().enumerate())
+        .filter(|(_, student)| !moved.is_empty() && is_new_folder(student))
+        .map(|(place, student)| (place, versions(student)))
+        .collect();
+    for (past, is_gone) in moved {
+        let heirs = new_folders.iter().filter(|(_, now)| past.had(labs, now));
+        let heirs: Vec<usize> = heirs.map(|&(place, _)| place).collect();
+        heirs.iter().for_each(|&it| students[it].past.merge(&past));
+        if is_gone && heirs.is_empty() {
+            let mut student = Student::absent(past.owner.clone());
+            (student.aliases, student.past) = (past.aliases.clone(), past);
+            students.push(student);
+        }
+    }
+    for place in 0..students.len() {
+        let student = &students[place];
+        let partners = students.iter().filter(|it| it.shares_work_with(student));
+        let known = partners.flat_map(|it| it.aliases.iter().chain(&it.past.aliases));
+        let others = known.filter(|alias| !student.aliases.contains(alias));
+        let others: Vec<String> = others.cloned().collect();
+        students[place].past.other_aliases.extend(others);
+    }
+}
+
+impl Past {
+    /// Holds back each of the `student`'s marks that the past casts a doubt on, and gives what the
+    /// next run should know.
+    pub fn review(student: &mut Student) -> Self {
+        let mut past = student.past.clone();
+        past.owner = Owner {
+            name: student.name.clone(),
+            ..student.handin.owner.clone()
+        };
+        past.aliases.clone_from(&student.aliases);
+        for mark in &mut student.marks {
+            let lab = past.labs.entry(mark.report.lab.clone()).or_default();
+            lab.check_for_clash(mark);
+            lab.check_for_loss(mark);
+            lab.versions.retain(|version| *version != mark.version);
+            lab.versions.push(mark.version.clone());
+        }
+        past
+    }
+
+    fn has_work(&self) -> bool {
+        self.labs.values().any(|lab| lab.earlier.is_some())
+    }
+
+    /// Whether the work for the `labs` once had these `versions`.
+    fn had(&self, labs: &[LabName], versions: &[Version]) -> bool {
+        labs.iter().zip(versions).all(|(lab, now)| {
+            let lab = self.labs.get(&lab.to_string());
+            lab.is_some_and(|lab| lab.has_had(&now.whole))
+        })
+    }
+
+    /// A student has several pasts if the roster's entry and a submission were apart until now.
+    fn merge(&mut self, other: &Self) {
+        self.owner.clone_from(&other.owner);
+        self.aliases.extend_from_slice(&other.aliases);
+        self.other_aliases.extend(other.other_aliases.clone());
+        for (name, lab) in &other.labs {
+            let own = self.labs.entry(name.clone()).or_default();
+            if own.earlier.is_none() {
+                own.clone_from(lab);
+            }
+        }
+    }
+}
+
+impl PastLab {
+    /// Whether any version that was handed in has this `digest`.
+    pub fn has_had(&self, digest: &str) -> bool {
+        self.versions.iter().any(|version| version.is(digest))
+    }
+
+    /// A mark for the whole lab settles those for its requirements only if it was typed later.
+    fn check_for_clash(&mut self, mark: &mut Mark) {
+        let typed = mark.typed.iter();
+        let typed = typed.filter_map(|(key, typed)| Some((key.clone(), typed.points?)));
+        let typed: BTreeMap<String, f64> = typed.collect();
+        let is_new = |key: &str| typed.get(key) != self.typed.get(key);
+        let mut requirements = typed.keys().filter(|key| *key != WHOLE_LAB).peekable();
+        let goes_on = self.has_clash && !is_new(WHOLE_LAB) && requirements.peek().is_some();
+        let (whole, parts) = (mark.points(), mark.sum_of_requirements());
+        self.has_clash = whole != parts && (goes_on || requirements.any(|key| is_new(key)));
+        self.typed = typed;
+        if self.has_clash {
+            mark.hold = Some(format!(
+                "The whole lab has the mark {whole}, but the marks for its requirements make \
+                 {parts}. Empty one kind of mark, or change this one."
+            ));
+        }
+    }
+
+    /// A download may have only the files of the latest attempt, so a lab can vanish from it.
+    fn check_for_loss(&mut self, mark: &mut Mark) {
+        let is_typed = mark.typed_points(WHOLE_LAB).is_some();
+        match (&mut mark.source, &self.earlier) {
+            (Source::Missing, Some(earlier)) if !is_typed => {
+                let gone = "This lab was in an earlier download, and is not in this one.";
+                mark.hold = Some(match earlier.points {
+                    Some((points, worth)) => {
+                        format!(
+                            "{gone} It had {points} of {worth}. Type that mark to keep it, or another."
+                        )
+                    }
+                    None => format!("{gone} It had no final mark. Type one."),
+                });
+            }
+            (Source::Missing, _) => {}
+            (Source::Unclear(reason), Some(earlier)) if !is_typed => {
+                if let Some((points, worth)) = earlier.points {
+                    *reason += &format!(" The lab had {points} of {worth} earlier.");
+                }
+            }
+            _ => {
+                let points = (mark.points(), mark.report.worth());
+                self.earlier = Some(EarlierMark {
+                    points: mark.status().is_final().then_some(points),
+                    language: mark.language,
+                });
+            }
+        }
+    }
+}

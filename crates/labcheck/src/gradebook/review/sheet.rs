@@ -1,0 +1,173 @@
+//! Reading `review.csv`, and refusing a row whose cells may have slipped.
+
+use std::path::{Path, PathBuf};
+
+use arcade_core::{Error, Result, quote};
+use clap::ValueEnum;
+
+use super::key::Key;
+use crate::gradebook::table::{self, Encoded, Row, TOO_MANY_CELLS, Table, UNCLOSED};
+use crate::labs::LabName;
+
+pub const HEADINGS: [&str; 10] = [
+    "student",
+    "id",
+    "lab",
+    "requirement",
+    "why",
+    "out_of",
+    "mark",
+    "comment",
+    "file",
+    "key",
+];
+pub const STUDENT: usize = 0;
+pub const ID: usize = 1;
+pub const LAB: usize = 2;
+pub const REQUIREMENT: usize = 3;
+pub const WHY: usize = 4;
+pub const OUT_OF: usize = 5;
+pub const MARK: usize = 6;
+pub const COMMENT: usize = 7;
+pub const FILE: usize = 8;
+pub const KEY: usize = 9;
+
+/// What staff have typed in the file.
+pub struct Sheet {
+    path: PathBuf,
+    pub encoding: Encoded,
+    /// The rows that stand above the headings.
+    title: Vec<Vec<String>>,
+    /// Staff's own columns come after labcheck's.
+    headings: Vec<String>,
+    /// Their cells are in the order of those headings.
+    pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    /// Reads the file at `path`, which need not exist.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut sheet = Self {
+            path: path.to_owned(),
+            encoding: Encoded::ForExcel,
+            title: Vec::new(),
+            headings: HEADINGS.map(String::from).into(),
+            rows: Vec::new(),
+        };
+        if path.exists() && !crate::text_file::read(path)?.trim().is_empty() {
+            let is_headings = |row: &Row| row.has(HEADINGS[MARK]) && row.has(HEADINGS[KEY]);
+            let lost = || Error::bad_file(path, "no row has the headings \"mark\" and \"key\"");
+            sheet.fill(&Table::read(path, is_headings)?.ok_or_else(lost)?)?;
+        }
+        Ok(sheet)
+    }
+
+    fn fill(&mut self, table: &Table) -> Result {
+        self.encoding = table.encoding;
+        let mut columns: Vec<Option<usize>> = HEADINGS.map(|it| table.headings.find(it)).into();
+        for (place, heading) in table.headings.cells.iter().enumerate() {
+            if columns.contains(&Some(place)) {
+                continue;
+            }
+            if HEADINGS[MARK..].contains(&&*heading.trim().to_lowercase()) {
+                let problem = format!("two columns have the heading {}", quote(heading));
+                return Err(table.error(&table.headings, &problem));
+            }
+            columns.push(Some(place));
+            self.headings.push(heading.clone());
+        }
+        for original in table.above.iter().chain(&table.rows) {
+            let cell = |column: &Option<usize>| original.cells.get((*column)?).cloned();
+            let row = Row {
+                cells: columns
+                    .iter()
+                    .map(|it| cell(it).unwrap_or_default())
+                    .collect(),
+                ..*original
+            };
+            // A spreadsheet can sort the headings in among the rows.
+            if row.line < table.headings.line && !row.decides() && row.key().is_none() {
+                self.title.push(original.cells.clone());
+            } else if let Some(problem) = slip(&row, original, table) {
+                return Err(table.error(&row, &problem));
+            } else if row.is_typed_in() {
+                self.rows.push(row);
+            }
+        }
+        Ok(())
+    }
+
+    /// The error for a `problem` with what `row` says.
+    pub fn error(&self, row: &Row, problem: impl std::fmt::Display) -> Error {
+        Error::bad_file(&self.path, format!("row {}: {problem}", row.number))
+    }
+
+    pub fn blank_row(&self) -> Vec<String> {
+        vec![String::new(); self.headings.len()]
+    }
+
+    /// Writes the file again, with these `rows`.
+    pub fn write(&self, rows: Vec<Vec<String>>) -> Result {
+        let all = [self.title.clone(), vec![self.headings.clone()], rows].concat();
+        table::write(&self.path, &all, self.encoding)
+    }
+}
+
+/// What shows that the cells of `row`, which was read as `original`, are not those that were meant.
+fn slip(row: &Row, original: &Row, table: &Table) -> Option<String> {
+    let separator = char::from(table.separator);
+    let is_row = |line: &str| {
+        let is_ours = |cell: &str| Key::parse(cell.trim_matches('"')).is_some();
+        let has_lab = line
+            .split(separator)
+            .nth(LAB)
+            .is_some_and(|it| LabName::from_str(it, true).is_ok());
+        line.split(separator).skip(1).any(is_ours) || has_lab
+    };
+    let is_digits = |column| {
+        let cell = row.cell(column);
+        !cell.is_empty() && cell.chars().all(|it| it.is_ascii_digit())
+    };
+    let has_stray_key = (0..KEY).any(|column| Key::parse(row.cell(column)).is_some());
+    let is_too_long = original.cells.len() > table.headings.cells.len();
+    if row.cells.iter().flat_map(|cell| cell.lines()).any(is_row) {
+        Some(UNCLOSED.to_owned())
+    } else if is_too_long && row.key().is_none() && row.decides() {
+        Some(TOO_MANY_CELLS.to_owned())
+    } else if has_stray_key {
+        Some("the key is in another column, so a cell is missing from the row".to_owned())
+    } else if separator == ',' && is_digits(MARK) && is_digits(COMMENT) {
+        let (mark, comment) = (row.cell(MARK), row.cell(COMMENT));
+        Some(format!(
+            "the mark {mark} and the comment {comment} may be one number; write {mark}.{comment}, \
+             or add words to the comment"
+        ))
+    } else if !row.cell(KEY).is_empty() && row.key().is_none() {
+        Some("the key is not one of labcheck's; empty it".to_owned())
+    } else {
+        None
+    }
+}
+
+/// These are for a row whose cells are in the order of [`HEADINGS`].
+impl Row {
+    pub(super) fn key(&self) -> Option<Key> {
+        Key::parse(self.cell(KEY))
+    }
+
+    /// Whether it has a mark, a comment or a file.
+    pub(super) fn decides(&self) -> bool {
+        (MARK..KEY).any(|column| !self.cell(column).is_empty())
+    }
+
+    /// Whether it has a mark or a file.
+    pub(super) fn bears_on_points(&self) -> bool {
+        !self.cell(MARK).is_empty() || !self.cell(FILE).is_empty()
+    }
+
+    /// Whether staff have written any of it. All of a row with no key is theirs.
+    fn is_typed_in(&self) -> bool {
+        let first = if self.key().is_some() { MARK } else { STUDENT };
+        (first..self.cells.len()).any(|column| column != KEY && !self.cell(column).is_empty())
+    }
+}

@@ -1,0 +1,216 @@
+//! The students of a class, and how each is known again in a later run.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::digest::short;
+use super::mark::{Mark, Status};
+use super::memory::Past;
+use super::roster::Person;
+use crate::handin::{Handin, Id, Owner, normalised};
+use crate::report::sum;
+
+/// The most characters of a name that go into a file's name.
+const MAX_NAME: usize = 50;
+
+pub struct Student {
+    /// It has no items if the student is only in the roster, or only in an earlier download.
+    pub handin: Handin,
+    /// The name that is shown, which is the roster's if there is one.
+    pub name: String,
+    pub id: String,
+    /// Texts of which each tells this student from all others, from the most lasting on.
+    pub aliases: Vec<String>,
+    /// The name of the student's feedback.
+    pub file_name: String,
+    /// The student's place in the roster.
+    pub person: Option<usize>,
+    /// Why the roster does not say whose the work is, in words for staff.
+    pub owner_question: Option<String>,
+    pub past: Past,
+    /// One for each lab.
+    pub marks: Vec<Mark>,
+}
+
+impl Student {
+    pub fn new(handin: Handin) -> Self {
+        Self {
+            name: normalised(&handin.owner.name),
+            id: handin.owner.id.text().to_owned(),
+            aliases: aliases(&handin),
+            handin,
+            file_name: String::new(),
+            person: None,
+            owner_question: None,
+            past: Past::default(),
+            marks: Vec::new(),
+        }
+    }
+
+    /// A student who has nothing in this download.
+    pub fn absent(owner: Owner) -> Self {
+        Self::new(Handin {
+            owner,
+            ..Handin::default()
+        })
+    }
+
+    /// Makes this the `person` in this `place` of the roster.
+    pub fn identify(&mut self, place: usize, person: &Person) {
+        self.person = Some(place);
+        self.name = normalised(&person.owner.name);
+        if let Id::CanvasQuiz(_) = self.handin.owner.id {
+            self.id = person.owner.id.text().to_owned();
+        }
+        let logins = person.logins.iter().map(|login| format!("login {login}"));
+        self.aliases.extend(id_alias(&person.owner.id));
+        self.aliases.extend(logins);
+        self.aliases.push(full_alias(&person.owner));
+    }
+
+    pub fn has_handed_in(&self) -> bool {
+        !self.handin.items.is_empty()
+    }
+
+    /// Whether `other` is this student, or is in the same group.
+    pub fn shares_work_with(&self, other: &Self) -> bool {
+        let is_group = self.has_handed_in() && self.handin.place == other.handin.place;
+        is_group || std::ptr::eq(self, other)
+    }
+
+    pub fn total(&self) -> f64 {
+        sum(self.marks.iter().map(Mark::points))
+    }
+
+    pub fn out_of(&self) -> f64 {
+        sum(self.marks.iter().map(|mark| mark.report.worth()))
+    }
+
+    pub fn status(&self) -> Status {
+        let of_owner = self.owner_question.as_ref().map(|_| Status::NeedsHuman);
+        let all = self.marks.iter().map(Mark::status).chain(of_owner);
+        all.min().unwrap_or(Status::Graded)
+    }
+
+    pub fn has_nothing(&self) -> bool {
+        let mut marks = self.marks.iter();
+        marks.all(|mark| mark.status() == Status::Missing)
+    }
+
+    /// "graded", or what is amiss, as in "needs a human: coinwar; missing: download".
+    pub fn status_in_words(&self) -> String {
+        let mut parts: BTreeMap<Status, Vec<&str>> = BTreeMap::new();
+        if self.owner_question.is_some() {
+            parts.insert(Status::NeedsHuman, vec!["whose work"]);
+        } else if self.has_nothing() {
+            return Status::Missing.words().to_owned();
+        }
+        for mark in self.marks.iter().filter(|it| it.status() != Status::Graded) {
+            let labs = parts.entry(mark.status()).or_default();
+            labs.push(&mark.report.lab);
+        }
+        if parts.is_empty() {
+            return Status::Graded.words().to_owned();
+        }
+        let part = |(status, labs): (Status, Vec<&str>)| {
+            format!("{}: {}", status.words(), labs.join(", "))
+        };
+        parts.into_iter().map(part).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The name, and the id if there is one.
+    pub fn full_name(&self) -> String {
+        match &*self.id {
+            "" => self.name.clone(),
+            id => format!("{} ({id})", self.name),
+        }
+    }
+}
+
+/// An address or a number outlasts a change of name. The later aliases tell namesakes apart.
+fn aliases(handin: &Handin) -> Vec<String> {
+    let Owner { id, email, .. } = &handin.owner;
+    let full = full_alias(&handin.owner);
+    let first_file = handin.items.first().map_or("", |item| &item.origin);
+    let by_email = (!email.is_empty()).then(|| format!("login {}", email.to_lowercase()));
+    let by_name = [
+        normalised(&full),
+        format!("{full}{}", handin.place),
+        format!("{full}{first_file}"),
+        full,
+    ];
+    by_email
+        .into_iter()
+        .chain(id_alias(id))
+        .chain(by_name)
+        .collect()
+}
+
+fn id_alias(id: &Id) -> Option<String> {
+    let system = match id {
+        Id::Canvas(_) | Id::CanvasQuiz(_) => "canvas",
+        Id::Participant(_) => "participant",
+        Id::Brightspace(_) => "brightspace",
+        Id::School(_) | Id::None => "login",
+    };
+    (!id.text().is_empty()).then(|| format!("{system} {}", id.text().to_lowercase()))
+}
+
+/// Keys in stored sheets are made from this alias, so its form must stay.
+fn full_alias(owner: &Owner) -> String {
+    [&owner.name, owner.id.text(), &owner.email].join("\n")
+}
+
+/// Takes away each alias that several of the `students` have.
+pub fn keep_unique_aliases(students: &mut [Student]) {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for student in students.iter_mut() {
+        let mut seen = BTreeSet::new();
+        student.aliases.retain(|alias| seen.insert(alias.clone()));
+        seen.into_iter()
+            .for_each(|alias| *counts.entry(alias).or_default() += 1);
+    }
+    for (place, student) in students.iter_mut().enumerate() {
+        student.aliases.retain(|alias| counts[alias] == 1);
+        if student.aliases.is_empty() {
+            student.aliases.push(format!("{} {place}", student.name));
+        }
+    }
+}
+
+/// Sorts the `students` by name, and gives each a file name of their own.
+pub fn put_in_order(students: &mut [Student]) {
+    students.sort_by_cached_key(|student| natural_order(&student.name));
+    let stems: Vec<String> = students.iter().map(file_stem).collect();
+    // Some systems take two file names for one if only their letter case differs.
+    let folded: Vec<String> = stems.iter().map(|stem| stem.to_lowercase()).collect();
+    for ((student, stem), own) in students.iter_mut().zip(stems).zip(&folded) {
+        student.file_name = match folded.iter().filter(|other| *other == own).count() {
+            1 => format!("{stem}.txt"),
+            _ => format!("{stem}-{}.txt", short(student.aliases.first(), 8)),
+        };
+    }
+}
+
+/// The letters and digits of the student's name and id, as the download has them.
+fn file_stem(student: &Student) -> String {
+    let words = |text: &str, most: usize| -> String {
+        let text = normalised(text);
+        let words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        words.join("-").chars().take(most).collect()
+    };
+    let name = words(&student.handin.owner.name, MAX_NAME);
+    match [name, words(&student.id, MAX_NAME / 4)]
+        .join("-")
+        .trim_matches('-')
+    {
+        "" => "student".to_owned(),
+        stem => stem.to_owned(),
+    }
+}
+
+/// Puts `student-2` before `student-10`.
+fn natural_order(name: &str) -> (String, usize, String) {
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    (stem.to_lowercase(), name.len(), name.to_owned())
+}

@@ -1,0 +1,277 @@
+//! One student's work on one lab: which file answers it, and the way to its report.
+//!
+//! Nothing is guessed. Where it is not clear which file is meant, a human chooses.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use arcade_core::{Result, decode, list, quote, visible};
+use clap::ValueEnum;
+
+use super::names::{squeeze, without_copy_marks};
+use super::{Handin, Item};
+use crate::labs::{Assignment, LabName, is_library, uses_graphics};
+use crate::report::{Evidence, Report};
+use crate::sandbox::{Files, Language};
+
+/// Files that may hold a program, in a form that cannot be run.
+const CONTAINERS: &str =
+    ".zip .7z .rar .tar .gz .tgz .jar .ipynb .doc .docx .rtf .odt .pages .pdf text.html link.html";
+/// A name that is this many letters away from a lab's may be misspelt.
+const MAX_TYPOS: usize = 2;
+
+/// The files of a student that may answer a lab.
+pub struct Work<'a> {
+    handin: &'a Handin,
+    pub candidates: Vec<&'a Item>,
+    /// Why a human must choose among them.
+    doubt: Option<&'static str>,
+}
+
+/// What there is to grade.
+pub enum Choice<'a> {
+    One(&'a Item, Files),
+    Missing,
+    /// A human must say which file is meant, for this reason.
+    Unclear(String),
+}
+
+impl Handin {
+    /// Looks for the file of `lab`.
+    pub fn work(&self, lab: LabName) -> Work<'_> {
+        let (latest, earlier): (Vec<&Item>, Vec<&Item>) =
+            (self.items.iter()).partition(|item| item.later_attempts == 0);
+        let mut named: Vec<&Item> = latest
+            .iter()
+            .copied()
+            .filter(|it| it.answers(lab))
+            .collect();
+        named.sort_by_key(|item| item.name.len());
+        let bytes = |item: &Item| Some(item.read().ok()?.main.bytes);
+        let is_copy = |other: &&Item| bytes(other).is_some() && bytes(other) == bytes(named[0]);
+        let (candidates, doubt) = match &named[..] {
+            [first, others @ ..] if others.iter().all(is_copy) => (vec![*first], None),
+            [_, ..] => (named, Some("Several files are named as the lab asks.")),
+            [] => match [near_misses(&latest, lab), answers_like(&earlier, lab)] {
+                [near, earlier] if earlier.is_empty() => {
+                    (near, Some("No source file is named as the lab asks."))
+                }
+                both => (both.concat(), Some("The latest attempt lacks this lab.")),
+            },
+        };
+        Work {
+            handin: self,
+            candidates,
+            doubt,
+        }
+    }
+
+    /// Whether a file is named as `lab` asks.
+    pub fn answers(&self, lab: LabName) -> bool {
+        self.items.iter().any(|item| item.answers(lab))
+    }
+
+    /// Whether a file is named as `lab` asks, or is a program that is named nearly so.
+    pub fn has_tried(&self, lab: LabName) -> bool {
+        self.items.iter().any(|item| item.may_answer(lab))
+    }
+
+    /// The files of the latest attempt that may answer `lab`.
+    pub(super) fn programs_like(&self, lab: LabName) -> impl Iterator<Item = &Item> {
+        let items = self.items.iter();
+        items.filter(move |item| item.later_attempts == 0 && item.may_answer(lab))
+    }
+
+    /// Reads `main`, and the files in and below its folder, but for other labs that it does not use.
+    pub fn files(&self, main: &Item) -> io::Result<Files> {
+        let mut files = main.read()?;
+        let source = decode(&files.main.bytes).into_owned();
+        let companion = |item: &Item| {
+            let name = PathBuf::from(item.name.strip_prefix(main.split_name().0)?);
+            let is_unused = item.lab().is_some() && !source.contains(item.stem());
+            Some((name, item.content.clone().ok()?)).filter(|_| !is_unused)
+        };
+        files.add_companions(self.items.iter().filter_map(companion).collect());
+        Ok(files)
+    }
+
+    /// The one item whose path is `chosen`, or else the one whose path ends so.
+    fn pick(&self, chosen: &str) -> Option<&Item> {
+        let chosen = chosen.replace('\\', "/");
+        let only = |fits: &dyn Fn(&Item) -> bool| {
+            let mut fitting = self.items.iter().filter(|item| fits(item));
+            fitting.next().filter(|_| fitting.next().is_none())
+        };
+        let ends_so = |item: &Item| item.origin.ends_with(&chosen) || item.name.ends_with(&chosen);
+        only(&|item| item.origin == chosen || item.name == chosen).or_else(|| only(&ends_so))
+    }
+}
+
+impl<'a> Work<'a> {
+    /// The language of the first candidate that has one.
+    pub fn language(&self) -> Option<Language> {
+        self.candidates.iter().find_map(|item| item.language())
+    }
+
+    /// The file that staff have `chosen`, or with no such name the one that answers the lab.
+    pub fn choose(&self, chosen: &str) -> Choice<'a> {
+        let main = match (&self.candidates[..], self.question()) {
+            (_, question) if !chosen.is_empty() => self.handin.pick(chosen).ok_or_else(|| {
+                let wrong = format!(
+                    "{} does not name one of the student's files.",
+                    quote(chosen)
+                );
+                question.map_or(wrong.clone(), |question| format!("{wrong} {question}"))
+            }),
+            ([], _) => return Choice::Missing,
+            ([main, ..], None) => Ok(*main),
+            (_, Some(question)) => Err(question),
+        };
+        main.and_then(|main| Ok(Choice::One(main, self.read(main)?)))
+            .unwrap_or_else(Choice::Unclear)
+    }
+
+    fn question(&self) -> Option<String> {
+        let describe = |item: &&Item| match &item.content {
+            Ok(_) => item.origin.clone(),
+            Err(reason) => format!("{} ({reason})", item.origin),
+        };
+        let names = list(self.candidates.iter().map(describe), "or");
+        let doubt = self.doubt.filter(|_| !self.candidates.is_empty())?;
+        Some(format!("{doubt} It may be {names}."))
+    }
+
+    fn read(&self, main: &Item) -> Result<Files, String> {
+        let origin = &main.origin;
+        // Notepad adds this to a name.
+        let name = main.name.strip_suffix(".txt").unwrap_or(&main.name);
+        let source = Item {
+            name: name.to_owned(),
+            ..main.clone()
+        };
+        if source.content.is_ok() && source.language().is_none() {
+            let extensions = Language::extensions();
+            return Err(format!(
+                "{origin} does not end in {extensions}, so it cannot be run."
+            ));
+        }
+        let files = self.handin.files(&source);
+        files.map_err(|cause| format!("{origin} cannot be graded: {cause}."))
+    }
+}
+
+impl Choice<'_> {
+    /// Has the file graded by `grade`. With no file, the lab is worth what it is in `language`.
+    pub fn report(
+        &self,
+        assignment: &Assignment,
+        language: Language,
+        grade: impl FnOnce(&Files) -> Result<Report>,
+    ) -> Result<Report> {
+        let missing = format!("No source file is named {}.", assignment.name);
+        let mut blank = assignment.blank_report(Some(language), &missing);
+        match self {
+            Self::One(_, files) => return grade(files),
+            Self::Missing => {}
+            Self::Unclear(reason) => blank.leave_to_human(Evidence::plain(visible(reason))),
+        }
+        Ok(blank)
+    }
+}
+
+fn answers_like<'a>(items: &[&'a Item], lab: LabName) -> Vec<&'a Item> {
+    let items = items.iter().copied();
+    items.filter(|item| item.may_answer(lab)).collect()
+}
+
+/// Those of the `items` that may be meant for `lab`, although none is named as it asks.
+fn near_misses<'a>(items: &[&'a Item], lab: LabName) -> Vec<&'a Item> {
+    let own = items.iter().copied().filter(|item| !is_library(&item.name));
+    let (known, unknown): (Vec<&Item>, Vec<&Item>) = own.partition(|item| item.lab().is_some());
+    // A repository or a handin folder holds other work too, so a file far away counts only by its words.
+    let is_near = |item: &Item| {
+        let is_beside = |other: &&Item| other.split_name().0 == item.split_name().0;
+        known.is_empty() || known.iter().any(is_beside)
+    };
+    let may_hold_any_lab = |item: &Item| {
+        let mut labs = LabName::value_variants().iter();
+        let resembles_other = labs.any(|&lab| item.resembles(lab));
+        let is_likely = item.may_be_program() && is_near(item) || item.speaks_of(lab);
+        item.content.is_err() || is_likely && !resembles_other
+    };
+    let those = |fits: &dyn Fn(&Item) -> bool| -> Vec<&Item> {
+        unknown.iter().copied().filter(|item| fits(item)).collect()
+    };
+    match those(&|item| item.resembles(lab)) {
+        resembling if resembling.is_empty() => those(&may_hold_any_lab),
+        resembling => resembling,
+    }
+}
+
+impl Item {
+    /// The lab that this is a source file for, by its name.
+    pub fn lab(&self) -> Option<LabName> {
+        let mut labs = LabName::value_variants().iter().copied();
+        labs.find(|&lab| self.answers(lab))
+    }
+
+    /// Whether this is named as `lab` asks, or is a program that is named nearly so.
+    pub fn may_answer(&self, lab: LabName) -> bool {
+        if let Some(own) = self.lab() {
+            return own == lab;
+        }
+        // Notepad makes `coinwar.py.txt`.
+        let has_code_inside = Language::of(Path::new(self.stem())).is_some();
+        let may_be_code = || self.may_be_program() || has_code_inside || self.speaks_of(lab);
+        self.resembles(lab) && !is_library(&self.name) && may_be_code()
+    }
+
+    /// Whether this is a source file, or a file in which there may be one.
+    pub fn may_be_program(&self) -> bool {
+        let name = self.name.to_lowercase();
+        self.language().is_some() || CONTAINERS.split(' ').any(|end| name.ends_with(end))
+    }
+
+    fn read(&self) -> io::Result<Files> {
+        let path = self.content.clone().map_err(io::Error::other)?;
+        Files::read(self.split_name().1.into(), &path)
+    }
+
+    fn stem(&self) -> &str {
+        let stem = Path::new(self.split_name().1).file_stem();
+        stem.and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    fn answers(&self, lab: LabName) -> bool {
+        if self.language().is_none() {
+            return false;
+        }
+        let stems = [self.stem(), without_copy_marks(self.stem())].map(squeeze);
+        // The handout calls Tetris so, but any course has a sixth homework.
+        let may_be_tetris = lab == LabName::Tetris && stems.iter().any(|stem| stem == "hw6");
+        stems.contains(&lab.to_string()) || may_be_tetris && uses_graphics(&self.text())
+    }
+
+    /// Whether it may be code, and has a word of `lab`, and a bracket as any program has.
+    fn speaks_of(&self, lab: LabName) -> bool {
+        let name = self.name.to_lowercase();
+        let may_be_code =
+            self.language().is_some() || name.ends_with(".txt") || !name.contains('.');
+        let text = if may_be_code {
+            self.text()
+        } else {
+            String::new()
+        };
+        text.contains('(') && text.to_lowercase().contains(lab.telltale())
+    }
+
+    /// Whether this is like `coinwars.py`, `coinwar.py.txt` or `coinwar/main.py`.
+    fn resembles(&self, lab: LabName) -> bool {
+        let (stem, name) = (squeeze(self.stem()), lab.to_string());
+        let is_misspelt =
+            name.len() > 3 * MAX_TYPOS && strsim::damerau_levenshtein(&stem, &name) <= MAX_TYPOS;
+        let mut folders = self.split_name().0.split('/');
+        let is_in_folder = self.language().is_some() && folders.any(|part| squeeze(part) == name);
+        stem.contains(&name) || is_misspelt || is_in_folder
+    }
+}
