@@ -94,7 +94,15 @@ fn the_autograder_runs_as_gradescope_runs_it() {
         desk.path("run_autograder"),
     )
     .unwrap();
-    desk.write("submission/lab4/Download.py", own_download());
+    // Where labcheck is started as root, the program must run as another user.
+    let program = changed(
+        &own_download(),
+        &[(
+            "from random",
+            "import os\nassert os.geteuid() != 0\nfrom random",
+        )],
+    );
+    desk.write("submission/lab4/Download.py", program);
     fs::create_dir(desk.path("results")).unwrap();
     // These stand in for the system's own, so that the test installs nothing.
     let setup = "apt-get() { :; }; apt-cache() { :; }; export -f apt-get apt-cache; bash source/setup.sh && bash run_autograder";
@@ -122,12 +130,41 @@ fn the_autograder_runs_as_gradescope_runs_it() {
         ],
         [12.5, 0.0, 24.5]
     );
+    assert_eq!(results["score"], 12.5);
     assert!(
         results["output"]
             .as_str()
             .unwrap()
             .contains("No source file is named coinwar.")
     );
+}
+
+#[test]
+fn a_score_is_the_same_share_of_the_points_in_any_language() {
+    let desk = Desk::with(&[
+        ("work/coinwar.py", crate::desk::BROKEN),
+        ("other/coinwar.c", ""),
+    ]);
+    desk.run("folder work --out-of 39")
+        .assert_says("Total: 6.5 of 39");
+    desk.run("folder work --out-of 39 --format json")
+        .assert_says("\"score\": 6.5,");
+    desk.write("other/coinwar.c", "{\\rtf1}");
+    desk.run("folder other --out-of 39")
+        .assert_says("0 of 7\n\nTotal: 0 of 39");
+}
+
+#[test]
+fn a_folder_names_each_program_that_it_has_not_graded() {
+    let desk = Desk::with(&[
+        ("work/download.py", &correct("download")),
+        ("work/coinwars.py", ""),
+        ("work/lab4c.py", ""),
+    ]);
+    let graded = desk.run("folder work");
+    graded.assert_says("It may be coinwars.py.");
+    graded.assert_says("were not graded as one:\n            lab4c.py\n");
+    assert_eq!(graded.code, 3);
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::{Graded, LABCHECK};
 
 /// A file that is graded at once. It earns 2 points, for its comment and for its short lines.
 pub const BROKEN: &str = "# A lab.\nprint(\n";
+/// The same without the comment. It earns 1 point.
+pub const BARE: &str = "print(\n";
 /// A file that earns the 5 points for its code, and whose other requirements need a human.
 pub const DOUBTFUL: &str =
     "# A lab.\nimport graphics_of_the_course\ndef main():\n    while 0: pass\n";
@@ -40,13 +42,16 @@ impl Desk {
             .replace(['\r', '\u{feff}'], "")
     }
 
-    /// Runs labcheck. The report is its stdout and then its stderr.
+    /// Runs labcheck. A flag's value may be in double quotes. The report is stdout and then stderr.
     pub fn run(&self, flags: &str) -> Graded {
-        let output = LABCHECK
-            .command(flags)
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
+        let mut command = LABCHECK.command("");
+        for (place, part) in flags.split('"').enumerate() {
+            match place % 2 {
+                0 => command.args(part.split_whitespace()),
+                _ => command.arg(part),
+            };
+        }
+        let output = command.current_dir(&self.0).output().unwrap();
         Graded {
             code: output.status.code().unwrap(),
             report: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),

@@ -2,18 +2,16 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod class;
 mod code_rules;
 mod courses;
 mod desk;
-mod exports;
 mod faults;
 mod files;
 mod limits;
-mod marks;
 mod reports;
 mod submissions;
 mod tetris;
-mod tetris_class;
 mod tetris_faults;
 mod tetris_habits;
 mod transcripts;

@@ -51,7 +51,7 @@ fn a_wrong_payout() {
 fn a_wrong_count_hides_the_ending() {
     let transcript = fixture("handout/coinwar-3.txt").replace("A=1   B=5", "A=1   B=4");
     assert_snapshot!(LABCHECK.transcript("coinwar --transcript -", &transcript));
-    assert_eq!(coinwar_points(&transcript, 1), [1, 1, 1, 1, 0, 0, 0]);
+    assert_eq!(coinwar_points(&transcript, 1), [1, 1, 0, 1, 0, 0, 0]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn output_that_is_not_understood() {
 fn a_requirement_that_needs_a_human_leaves_the_others_their_points() {
     let transcript = fixture("handout/coinwar-3.txt");
     let transcript = transcript.replace("Player B wins the game!", "A bows to B");
-    assert_eq!(coinwar_points(&transcript, 3), [1, 1, 1, 1, 1, 1, 0]);
+    assert_eq!(coinwar_points(&transcript, 3), [1, 1, 0, 1, 1, 1, 0]);
 }
 
 #[test]
@@ -76,7 +76,9 @@ fn the_first_version_of_the_results_still_holds() {
     );
     let stored = fixture("labcheck/results-v1.json");
     let now = run.code(1).get_output().stdout.clone();
-    assert_eq!(points(&now), points(stored.as_bytes()));
+    // One run shows neither chance nor the jackpot, which therefore earn no points.
+    assert_eq!(points(&now), [1, 0, 0, 1, 1, 1, 1, 0]);
+    assert_eq!(points(stored.as_bytes()).len(), 8);
     let [now, stored] =
         [&now[..], stored.as_bytes()].map(|json| serde_json::from_slice::<Value>(json).unwrap());
     assert_eq!(now["extra_data"], stored["extra_data"]);

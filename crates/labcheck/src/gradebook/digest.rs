@@ -69,7 +69,8 @@ fn of_all(files: &Files) -> String {
         .collect();
     let is_named = |name: &std::ffi::OsStr| code.contains(&*name.to_string_lossy());
     let used = all().filter(|it| is_code(&it.name) || it.name.file_name().is_some_and(is_named));
-    digest(used.map(|file| &file.bytes))
+    // The last part keeps this from ever being some other version's digest of the sources.
+    digest(used.map(|file| &file.bytes[..]).chain([&b"and data"[..]]))
 }
 
 /// It is empty if the file cannot be read.

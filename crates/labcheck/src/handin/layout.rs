@@ -17,6 +17,7 @@ use crate::labs::LabName;
 
 /// A student may keep two versions of a lab. This many are more likely to be several students'.
 const CROWD: usize = 3;
+const UNLISTED: &str = "Gradescope does not say whose it is";
 const EXPECTED: &str = "expected a folder for each student, or an export of Canvas, Moodle, \
     Blackboard, Brightspace or Gradescope";
 
@@ -76,7 +77,9 @@ impl Handins {
                 }],
             };
             if owners.is_empty() {
-                self.strays.extend(items.iter().cloned());
+                self.strays
+                    .push(Item::new(name + "/", Err(UNLISTED.to_owned())));
+                continue;
             }
             self.handins.extend(owners.into_iter().map(|owner| Handin {
                 owner,

@@ -1,33 +1,7 @@
-//! `labcheck class`: finding the students and their files in what staff download.
+//! The exports of learning systems, and zips.
 
-use crate::desk::{BROKEN, Desk, zip};
-
-#[test]
-fn folders_are_students_and_files_are_found_in_any_case_and_at_any_depth() {
-    let desk = Desk::with(&[
-        ("class/student-10/cs21/labs/04/Coin_War.PY", BROKEN),
-        ("class/student-10/cs21/labs/04/coinwar.py~", "old"),
-        ("class/student-10/cs21/labs/03/other.py", ""),
-        ("class/student-10/__MACOSX/coinwar.py", "junk"),
-        ("class/student-2/coinwar.py", BROKEN),
-        ("class/student-2/copy/coinwar.py", BROKEN),
-        ("class/student-2/download.py", BROKEN),
-        ("class/student-3/.git/HEAD", ""),
-        ("class/marks_2026_12_final.csv", ""),
-    ]);
-    let expected = [
-        "student-2,,2,2,4,24,,graded",
-        "student-3,,0,0,0,24,,missing",
-        "student-10,,0,2,2,24,,missing: download",
-    ];
-    assert_eq!(desk.grades("class"), expected);
-    assert!(
-        desk.read("out/grades.csv")
-            .starts_with("student,id,download,coinwar,total,out_of,late,status\n")
-    );
-    desk.run("class class --out out")
-        .assert_says("fit no student:\n  marks_2026_12_final.csv\n");
-}
+use super::type_in;
+use crate::desk::{BARE, BROKEN, Desk, changed, correct, zip};
 
 #[test]
 fn a_canvas_export_is_read_zipped_wrapped_or_unpacked() {
@@ -70,10 +44,7 @@ fn a_moodle_export_keeps_namesakes_apart() {
             "class/Student Ö_101_assignsubmission_file_/coinwar.py",
             BROKEN,
         ),
-        (
-            "class/Student Ö_102_assignsubmission_file_coinwar.py",
-            "print(\n",
-        ),
+        ("class/Student Ö_102_assignsubmission_file_coinwar.py", BARE),
         (
             "class/Student Ö_102_assignsubmission_onlinetext/onlinetext.html",
             "",
@@ -147,24 +118,6 @@ fn a_zip_that_points_outside_or_claims_too_much_is_refused_before_anything_is_wr
     assert!(!desk.path("out").exists());
 }
 
-#[cfg(unix)]
-#[test]
-fn a_link_to_another_students_file_is_not_followed() {
-    let desk = Desk::with(&[
-        ("class/student-1/coinwar.py", BROKEN),
-        ("class/student-2/README", ""),
-    ]);
-    std::os::unix::fs::symlink(
-        "../student-1/coinwar.py",
-        desk.path("class/student-2/coinwar.py"),
-    )
-    .unwrap();
-    assert_eq!(
-        desk.grades("class")[1],
-        "student-2,,,0,12,,needs a human: coinwar"
-    );
-}
-
 #[test]
 fn names_and_output_stay_text() {
     let name = "=1+1 <b>../..";
@@ -187,41 +140,6 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
-fn a_folder_with_other_peoples_files_is_not_written_over() {
-    let desk = Desk::with(&[
-        ("class/student-1/coinwar.py", BROKEN),
-        ("site/index.html", "mine"),
-    ]);
-    desk.assert_refuses("class class --out site", "not labcheck's");
-    desk.assert_refuses("class class --out class", "holds the submissions");
-    desk.assert_refuses("class class/student-1 --out out", "labcheck folder");
-    desk.run("class class --out class/marks");
-    desk.run("class class --out class/marks")
-        .assert_says("for 1 student.");
-}
-
-#[test]
-fn a_wrapping_folder_is_told_from_a_single_student() {
-    let wrapped = [
-        ("a/README", ""),
-        ("a/handin/student-1/coinwar.py", BROKEN),
-        ("a/handin/student-2/coinwar.py", BROKEN),
-    ];
-    assert_eq!(
-        Desk::with(&wrapped).grades("a"),
-        ["student-1,,2,2,12,,graded", "student-2,,2,2,12,,graded"]
-    );
-    let single = [
-        ("a/student-1/src/coinwar.py", BROKEN),
-        ("a/student-1/docs/notes", ""),
-    ];
-    assert_eq!(
-        Desk::with(&single).grades("a"),
-        ["student-1,,2,2,12,,graded"]
-    );
-}
-
-#[test]
 fn a_lab_under_another_name_is_not_missing_and_a_student_with_only_a_backup_is() {
     let desk = Desk::with(&[
         ("class/student1_1_1_lab4.txt", "input('How many coins?')"),
@@ -232,4 +150,101 @@ fn a_lab_under_another_name_is_not_missing_and_a_student_with_only_a_backup_is()
         "student2,2,0,0,12,,missing",
     ];
     assert_eq!(desk.grades("class --labs coinwar"), expected);
+}
+
+#[test]
+fn the_files_of_a_resubmission_to_canvas_find_one_another() {
+    let reads = "from dice import *\nopen('words.txt')\nopen('part-1.txt')\nfrom random";
+    let desk = Desk::with(&[
+        (
+            "class/student1_101_1_download-1.py",
+            &changed(&correct("download"), &[("from random", reads)]),
+        ),
+        ("class/student1_101_2_dice-1.py", ""),
+        (
+            "class/student1_101_3_words-0f8fad5b-d9cb-469f-a165-708677289500.txt",
+            "",
+        ),
+        ("class/student1_101_4_part-1.txt", ""),
+    ]);
+    assert_eq!(desk.grades("class"), ["student1,101,12,12,12,,graded"]);
+}
+
+#[test]
+fn each_student_of_a_canvas_quiz_has_their_own_id() {
+    let desk = Desk::with(&[
+        ("class/student1a101_question_77_9001_coinwar.py", BROKEN),
+        ("class/student2a102_question_77_9002_coinwar-1.py", BARE),
+    ]);
+    assert_eq!(
+        desk.grades("class"),
+        [
+            "student1a,101,2,2,12,,graded",
+            "student2a,102,1,1,12,,graded"
+        ]
+    );
+}
+
+#[test]
+fn blackboards_receipts_give_the_names_of_students_and_files() {
+    let file = "Lab_4_s_1_attempt_2026-10-05-21-15-02_coin20war.py";
+    let receipt = format!(
+        "Name: Student 1 (s_1)\r\nAssignment: Lab_4\r\n\r\nFiles:\r\n\
+         \tOriginal filename: coin war.py\r\n\tFilename: {file}\r\n"
+    );
+    let desk = Desk::with(&[
+        (&format!("class/gradebook/{file}"), BROKEN),
+        (
+            "class/gradebook/Lab_4_s_1_attempt_2026-10-05-21-15-02.txt",
+            &receipt,
+        ),
+        (
+            "class/gradebook/Lab_4_s_1_attempt_2026-10-04-23-00-00_coinwar.py",
+            BARE,
+        ),
+        (
+            "class/gradebook/Lab_4_20002_attempt_2026-10-05-21-15-02_coinwar.py",
+            BARE,
+        ),
+    ]);
+    assert_eq!(
+        desk.grades("class"),
+        ["20002,20002,1,1,12,,graded", "Student 1,s_1,2,2,12,,graded"]
+    );
+}
+
+#[test]
+fn brightspaces_latest_attempt_counts_and_a_lab_that_it_lacks_needs_a_human() {
+    let desk = Desk::with(&[
+        ("class/index.html", ""),
+        (
+            "class/1-67 - Student 1 - Oct 5, 2026 915 AM - coinwar.py",
+            BARE,
+        ),
+        (
+            "class/1-67 - Student 1 - Oct 5, 2026 1015 AM - coinwar.py",
+            BROKEN,
+        ),
+        (
+            "class/2-67 - Student 2 - Oct 9, 2026 915 PM/coinwar.py",
+            BROKEN,
+        ),
+        (
+            "class/2-67 - Student 2 - Oct 10, 2026 1201 AM/notes.txt",
+            "",
+        ),
+        ("class/3-67 - Student 3 - 5 okt. 2026 0915/coinwar.py", BARE),
+        (
+            "class/3-67 - Student 3 - 6 okt. 2026 0915/coinwar.py",
+            BROKEN,
+        ),
+    ]);
+    let expected = [
+        "Student 1,1,2,2,12,,graded",
+        "Student 2,2,,0,12,,needs a human: coinwar",
+        "Student 3,3,,0,12,,needs a human: coinwar",
+    ];
+    assert_eq!(desk.grades("class"), expected);
+    type_in(&desk, "latest attempt lacks", ",,coinwar.py");
+    assert_eq!(desk.grades("class")[1], "Student 2,2,2,2,12,,graded");
 }
