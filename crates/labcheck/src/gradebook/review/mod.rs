@@ -165,19 +165,24 @@ impl TypedRow<'_> {
 
     /// Whether it may have been meant for the `lab` of `student`, in this download or an earlier one.
     fn may_be_for(&self, students: &[Student], student: &Student, lab: usize) -> bool {
-        let (mark, past) = (&student.marks[lab], &student.past);
-        let was_shared = || {
-            let (key, name) = (self.row.key()?, &mark.report.lab);
-            let has_had = mark.version.is(&key.work) || past.labs.get(name)?.has_had(&key.work);
-            let is_of_alias = |alias: &String| {
-                let mut requirements = subject::requirements(&mark.report);
-                requirements.any(|it| key::subject(alias, name, it) == key.subject)
-            };
-            Some(has_had && past.other_aliases.iter().any(is_of_alias))
-        };
         self.is_for(students, student, lab)
             || self.subject.is_none() && subject::is_named(student, self.row)
-            || !past.other_aliases.is_empty() && was_shared() == Some(true)
+            || self.was_shared_with(students, student, &student.marks[lab])
+    }
+
+    /// Whether it was typed for a former partner or name of `student`, and for work that `mark` had.
+    fn was_shared_with(&self, students: &[Student], student: &Student, mark: &Mark) -> bool {
+        let (past, lab) = (&student.past, &mark.report.lab);
+        let is_its_alias = |alias: &String| match (&self.subject, self.row.key()) {
+            (Some(subject), _) => students[subject.student].aliases.contains(alias),
+            (None, Some(key)) => subject::requirements(&mark.report)
+                .any(|requirement| key::subject(alias, lab, requirement) == key.subject),
+            (None, None) => false,
+        };
+        let has_had = |work: &String| {
+            mark.version.is(work) || past.labs.get(lab).is_some_and(|it| it.has_had(work))
+        };
+        self.work.as_ref().is_some_and(has_had) && past.other_aliases.iter().any(is_its_alias)
     }
 
     /// Whether staff have since decided what this row decided, or there is nothing to decide yet.
