@@ -38,6 +38,23 @@ fn every_encoding_and_line_end_gives_the_same_games() {
 }
 
 #[test]
+fn joined_files_may_differ_in_encoding() {
+    let joined = b"\xef\xbb\xbf[White \"R\xc3\xa9ti\"] e4 \xc2\xbd\n[White \"H\xfcbner\"] d4 \xbd";
+    assert_eq!(games(joined), ["e2e4 1/2-1/2", "d2d4 1/2-1/2"]);
+    let names: Vec<String> = Reader::new(&joined[..], Rules::Standard)
+        .map(|game| game.unwrap().record.tags.get("White").unwrap().to_owned())
+        .collect();
+    assert_eq!(names, ["Réti", "Hübner"]);
+}
+
+#[test]
+fn half_of_a_japanese_character_does_not_close_a_comment() {
+    // In Shift JIS, the second byte of the comment's first character is that of `}`.
+    let file = b"1. e4 {\x83\x7d\x83\x58\x83\x5e\x81\x5b\x82\xcc\x8e\xe8} e5";
+    assert_eq!(games(file), ["e2e4 e7e5 *"]);
+}
+
+#[test]
 fn one_game_in_many_hands() {
     let files = [
         "e4 e5 Nf3",

@@ -2,7 +2,7 @@
 
 use arcade_chess::{Game, Position, Rules};
 use arcade_core::Chance;
-use arcade_pgn::{Annotation, Record, Tags};
+use arcade_pgn::{Annotation, Reader, Record, Tags};
 
 use crate::first;
 
@@ -44,16 +44,42 @@ fn random_games_of_both_kinds_read_back_the_same() {
 }
 
 #[test]
+fn a_tag_keeps_any_bytes_wherever_it_stands_in_a_file() {
+    let mut chance = Chance::from_seed(1);
+    let alphabet: Vec<u8> = (0x80..=0xff).chain(*b"a\t\x1b").collect();
+    let (mut file, mut tags) = (Vec::new(), Vec::new());
+    for _ in 0..300 {
+        let value: Vec<u8> = (0..=chance.below(8))
+            .map(|_| chance.pick(&alphabet))
+            .collect();
+        let tag = [b"[Event \"", &value[..], b"\"]"].concat();
+        let comment = format!("{{{}}}\r\n", "♘".repeat(chance.below(100)));
+        file.extend([comment.as_bytes(), &tag, b" 1. e4 *\n"].concat());
+        tags.push(tag);
+    }
+    let games: Vec<_> = Reader::new(&file[..], Rules::Standard).collect();
+    assert_eq!(games.len(), tags.len());
+    for (game, tag) in games.into_iter().zip(tags) {
+        assert_eq!(game.unwrap().record.to_bytes(&[])[..tag.len()], tag);
+    }
+}
+
+#[test]
 fn an_annotation_has_a_glyph_a_comment_and_the_legal_part_of_its_variation() {
     let record = first("1. f3 e5 2. g4").record;
     let mut variation = first("1. e4 e5 2. Nf3").record.game.moves().to_vec();
     variation.push(variation[0]);
-    let [mut full, mut plain] = [Annotation::default(), Annotation::default()];
-    (full.glyph, full.variation) = (Some(2), variation);
-    full.comment = "A {poor}\nmove.".to_owned();
-    plain.comment = "Worse.".to_owned();
+    let full = Annotation {
+        glyph: Some(2),
+        comment: "A {poor}\nmove.".to_owned(),
+        variation,
+    };
+    let plain = Annotation {
+        comment: "Worse.".to_owned(),
+        ..Annotation::default()
+    };
     let annotations = [Some(full), None, Some(plain)];
-    let text = record.annotated(&annotations).to_string();
+    let text = record.to_text(&annotations);
     let moves = "1. f3 $2 {A poor move.} (1. e4 e5 2. Nf3) 1... e5 2. g4 {Worse.} *";
     assert!(text.ends_with(&format!("\n\n{moves}\n")), "{text}");
     assert_eq!(first(text).record.game, record.game);

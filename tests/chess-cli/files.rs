@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use arcade_testkit::{fixture, fixture_path};
+use arcade_testkit::fixture;
 use insta::assert_snapshot;
 use predicates::str::contains;
 use tempfile::TempDir;
@@ -12,16 +12,16 @@ use crate::{CHESS, fens, talk};
 const REFUSAL: &str = "To replace it, type save! game.pgn\n";
 
 /// A folder in which the program runs, with a file `game.pgn`.
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn with(game: impl AsRef<[u8]>) -> Self {
+    pub fn with(game: impl AsRef<[u8]>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("game.pgn"), game).unwrap();
         Self(folder)
     }
 
-    fn play(&self, flags: &str, input: &str) -> String {
+    pub fn play(&self, flags: &str, input: &str) -> String {
         let mut command = CHESS.command(flags);
         command.current_dir(&self.0).env("HOME", self.0.path());
         let run = command.write_stdin(input).assert().success().stderr("");
@@ -187,19 +187,6 @@ fn the_board_is_shown_when_no_game_is_chosen() {
     let folder = Folder::with(fixture("chess/annotated.pgn"));
     let output = folder.play("--load game.pgn", "cancel\n");
     assert!(output.contains("Cancelled.\n\n7  r n b q k b n r\n"));
-}
-
-#[test]
-fn a_name_in_an_older_encoding_survives_a_save_to_the_same_file() {
-    let cyrillic = fs::read(fixture_path("chess/cyrillic-1251.pgn")).unwrap();
-    let latin = b"[White \"Lo\xefc\"]\n\n1. e4 *\n".to_vec();
-    for (file, name) in [(cyrillic, "Иванов"), (latin, "Loïc")] {
-        let folder = Folder::with(file);
-        folder.play("--load game.pgn", "e5\nsave game.pgn\n");
-        let saved = folder.read("game.pgn");
-        assert!(saved.contains(&format!("[White \"{name}\"]")), "{saved}");
-        assert!(saved.contains("1. e4 e5"), "{saved}");
-    }
 }
 
 #[test]

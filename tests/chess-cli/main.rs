@@ -4,6 +4,7 @@
 
 mod clock;
 mod computer;
+mod encodings;
 mod files;
 mod in_memory;
 #[cfg(unix)]

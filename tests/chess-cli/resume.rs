@@ -10,6 +10,7 @@ use predicates::str::contains;
 use tempfile::TempDir;
 
 use crate::CHESS;
+use crate::encodings::{DVORAK, assert_same_bytes, saved};
 use crate::keys::{CTRL_C, RIGHT, UP};
 
 /// A home folder that lasts for several runs.
@@ -202,6 +203,23 @@ fn a_resumed_game_can_be_saved_over_its_own_earlier_save_only() {
     home.piped("--resume", &input)
         .stdout(contains("Cannot save").count(1));
     assert!(fs::read_to_string(own).unwrap().contains("1. a3 a5 *"));
+}
+
+#[test]
+fn an_unfinished_game_keeps_the_bytes_of_its_tags() {
+    let home = Home::new();
+    let [old, new] = ["old.pgn", "new.pgn"].map(|name| home.0.path().join(name));
+    fs::write(&old, saved(DVORAK, "1. e4 *")).unwrap();
+    home.play(&format!("--load {}", old.display()), "e5\r");
+    home.play("--resume", "Nf3\r");
+    let input = format!("save {}\nsave {}\n", old.display(), new.display());
+    home.piped("--resume", &input).success();
+    for file in [old, new] {
+        assert_same_bytes(
+            &fs::read(file).unwrap(),
+            &saved(DVORAK, "1. e4 e5 2. Nf3 *"),
+        );
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn every_file_is_read_as_editors_save_it() {
             Folder::with("file", bytes).stdout(&format!("--final {flags} file"), "drop")
         };
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let variants: [Vec<u8>; 7] = [
+        let variants: [Vec<u8>; 9] = [
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             windows.into(),
@@ -31,6 +31,11 @@ fn every_file_is_read_as_editors_save_it() {
             text.trim_end().into(),
             format!("\n{}\n", text.replace('\n', " \u{a0}\n\t")).into(),
             [b"# Caf\xe9, in Latin-1\n", text.as_bytes()].concat(),
+            // A comment in Windows-1251 with no ASCII letter, and no-break spaces in Latin-1.
+            [b"# \xc8\xe2\xe0\xed\xee\xe2\n", text.as_bytes()].concat(),
+            text.lines()
+                .flat_map(|line| [line.as_bytes(), b"\xa0\n"].concat())
+                .collect(),
         ];
         let clean = run(text.as_bytes());
         for variant in variants {

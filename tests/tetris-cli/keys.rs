@@ -43,6 +43,12 @@ fn the_file_is_read_as_editors_save_it() {
 }
 
 #[test]
+fn a_key_may_be_named_in_latin_1() {
+    let latin_1 = Folder::with(FILE, b"[keys]\nleft = \"\xe9\"\n");
+    assert!(listing(&latin_1).contains("left = [\"é\"]"));
+}
+
+#[test]
 fn the_keys_in_force_act_and_are_shown() {
     let folder = sample();
     let mut terminal = folder.on_terminal(STILL);

@@ -49,6 +49,16 @@ fn a_refused_line_is_an_error_with_final() {
 }
 
 #[test]
+fn latin_1_may_stand_in_a_comment_and_elsewhere_is_named_as_the_cause() {
+    for flags in ["--seed 1 --no-echo", "--seed 1 --final"] {
+        let commented = TETRIS.stdout(flags, b"# caf\xe9\nleft # caf\xe9\n");
+        assert_eq!(commented, TETRIS.stdout(flags, "left\n"));
+    }
+    let run = TETRIS.run("--final", b"left\nleft\xa02\n").code(1);
+    run.stderr(contains("line 2: That line is not in UTF-8."));
+}
+
+#[test]
 fn the_other_names_and_counts_mean_the_same() {
     let long = "restart down down rotate left left drop pause step bonus quit drop";
     assert_eq!(

@@ -82,6 +82,22 @@ fn a_new_score_keeps_every_game_of_the_old_file() {
 }
 
 #[test]
+fn a_new_score_keeps_the_bytes_of_every_other_line_but_that_of_the_game_which_it_pushes_out() {
+    let games = |count| "4 4 0  2020-01-01 7\n".repeat(count).into_bytes();
+    // `Dvořák` in Windows-1250, and then in UTF-8.
+    let comments = b"# Dvo\xf8\xe1k\n\n# Dvo\xc5\x99\xc3\xa1k\n".to_vec();
+    let kept = [comments, games(9)].concat();
+    let old = [b"tetris-cli scores 1\n", &kept[..], b"4 4 0 2020-01-02 8\n"];
+    let folder = Folder::with(FILE, old.concat());
+    quit(scoring_game(&folder), "");
+    let file = fs::read(folder.path(FILE)).unwrap();
+    let added = file.strip_prefix(&[b"tetris-cli scores 2\n", &kept[..]].concat()[..]);
+    let added = str::from_utf8(added.unwrap()).unwrap();
+    assert!(added.starts_with("4 4 1 "), "{added}");
+    assert_eq!(added.lines().count(), 1);
+}
+
+#[test]
 fn games_that_end_at_once_all_count_and_count_once() {
     let folder = Folder::new();
     let seeds: Vec<u64> = lucky_seeds().take(6).collect();

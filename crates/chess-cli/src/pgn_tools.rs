@@ -32,7 +32,12 @@ pub fn review(path: &Path, flags: &Flags, console: &mut Console) -> Result<ExitC
             let review = Review::of(&record.game, &AtomicBool::new(false), &|| bar.inc(1));
             drop(bar);
             record.tags.set("Annotator", "chess-cli");
-            writeln!(console, "{}", record.annotated(&review.annotations()))?;
+            if console.terminals().output {
+                write!(console, "{}", record.to_text(&review.annotations()))?;
+            } else {
+                console.write_bytes(&record.to_bytes(&review.annotations()))?;
+            }
+            writeln!(console)?;
             console.flush()
         },
     )

@@ -20,16 +20,16 @@ pub struct Shelf {
     held: Vec<HeldFile>,
     /// The files that were left in order to resume another, from the first that was left.
     passed_over: Vec<PathBuf>,
-    /// The texts that could not be written. They are not tried again until they change.
-    failed: Option<Vec<String>>,
+    /// The games that could not be written. They are not tried again until they change.
+    failed: Option<Vec<Vec<u8>>>,
     /// The moment in the name of the last file that was written, in microseconds.
     last_moment: u128,
 }
 
-/// A file, and its text if this run wrote it.
+/// A file, and its bytes if this run wrote it.
 struct HeldFile {
     path: PathBuf,
-    text: Option<String>,
+    pgn: Option<Vec<u8>>,
 }
 
 impl Shelf {
@@ -76,48 +76,44 @@ impl Shelf {
 
     /// Leaves them too, and turns to the game in the file at `path`.
     pub fn resume(&mut self, path: PathBuf) {
-        let left = mem::replace(&mut self.held, vec![HeldFile { path, text: None }]);
+        let left = mem::replace(&mut self.held, vec![HeldFile { path, pgn: None }]);
         self.passed_over
             .extend(left.into_iter().map(|file| file.path));
     }
 
-    /// Makes the files of the game that is being played hold just these `texts`, the newest last.
+    /// Makes the files of the game that is being played hold just these `games`, the newest last.
     ///
     /// It writes only what has changed. Of several failures in a row, it gives only the first.
-    pub fn keep(&mut self, texts: Vec<String>) -> io::Result<()> {
-        if self.failed.as_ref() == Some(&texts) {
+    pub fn keep(&mut self, games: Vec<Vec<u8>>) -> io::Result<()> {
+        if self.failed.as_ref() == Some(&games) {
             return Ok(());
         }
         let outcome = self
-            .write_new(&texts)
-            .and_then(|()| self.remove_old(&texts));
-        let earlier = mem::replace(&mut self.failed, outcome.is_err().then_some(texts));
+            .write_new(&games)
+            .and_then(|()| self.remove_old(&games));
+        let earlier = mem::replace(&mut self.failed, outcome.is_err().then_some(games));
         if earlier.is_some() { Ok(()) } else { outcome }
     }
 
-    fn write_new(&mut self, texts: &[String]) -> io::Result<()> {
+    fn write_new(&mut self, games: &[Vec<u8>]) -> io::Result<()> {
         // Another program may have resumed the game, and so removed its file.
         self.held.retain(|file| file.path.exists());
-        for text in texts {
-            if self
-                .held
-                .iter()
-                .all(|file| file.text.as_ref() != Some(text))
-            {
+        for pgn in games {
+            if self.held.iter().all(|file| file.pgn.as_ref() != Some(pgn)) {
                 let folder = folder()?;
                 fs::create_dir_all(&folder)?;
                 let path = folder.join(self.new_name());
-                store(&path, text.as_bytes())?;
-                let text = Some(text.clone());
-                self.held.push(HeldFile { path, text });
+                store(&path, pgn)?;
+                let pgn = Some(pgn.clone());
+                self.held.push(HeldFile { path, pgn });
             }
         }
         Ok(())
     }
 
-    fn remove_old(&mut self, texts: &[String]) -> io::Result<()> {
+    fn remove_old(&mut self, games: &[Vec<u8>]) -> io::Result<()> {
         let is_old =
-            |file: &mut HeldFile| !file.text.as_ref().is_some_and(|text| texts.contains(text));
+            |file: &mut HeldFile| !file.pgn.as_ref().is_some_and(|pgn| games.contains(pgn));
         for file in self.held.extract_if(.., is_old) {
             match fs::remove_file(file.path) {
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),

@@ -26,6 +26,7 @@ impl Program {
             assert_eq!(self.stdout(flags, variant), clean, "{name}");
         }
         self.check_wrong_answer(flags, input, &clean);
+        self.check_latin_1_answer(flags, input, &clean);
         self.check_dialogue(flags, input, &clean);
 
         let long_line = self.run(flags, "9".repeat(64 * 1024 + 1));
@@ -83,6 +84,17 @@ impl Program {
             .partition(|line| line.contains(r"\u{1b}[2Jzz"));
         assert_eq!(wrong.len(), 2, "{output}");
         assert_eq!(rest.concat(), clean);
+    }
+
+    /// An answer that is not UTF-8 adds its echo and a reply that says so. Later answers count.
+    fn check_latin_1_answer(self, flags: &str, input: &str, clean: &str) {
+        let output = self.stdout(flags, [b"caf\xe9\n", input.as_bytes()].concat());
+        let mut lines: Vec<&str> = output.split_inclusive('\n').collect();
+        let is_echo = |line: &&str| line.ends_with(" caf\u{fffd}\n");
+        let echo = lines.iter().position(is_echo).unwrap();
+        assert!(lines[echo + 1].contains("not in UTF-8"), "{output}");
+        lines.drain(echo..=echo + 1);
+        assert_eq!(lines.concat(), clean);
     }
 
     /// Each prompt arrives before its answer is sent, on pipes that stay open.

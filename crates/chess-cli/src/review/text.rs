@@ -20,11 +20,11 @@ impl Review {
     pub fn annotations(&self) -> Vec<Option<Annotation>> {
         let annotation = |ply| {
             let fault = self.fault(ply)?;
-            let mut annotation = Annotation::default();
-            annotation.glyph = Some(fault.grade.glyph());
-            annotation.comment = self.comment(ply)?;
-            annotation.variation.clone_from(&fault.better);
-            Some(annotation)
+            Some(Annotation {
+                glyph: Some(fault.grade.glyph()),
+                comment: self.comment(ply)?,
+                variation: fault.better.clone(),
+            })
         };
         (0..self.faults.len()).map(annotation).collect()
     }

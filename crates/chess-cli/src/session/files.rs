@@ -52,18 +52,17 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path, replace: Replace) -> Vec<Reply> {
-        let (text, name) = (self.record().to_string(), shown(path));
-        if replace == Replace::IfNothingIsLost && self.would_lose_some_of(path, &text) {
+        let (pgn, name) = (file_bytes(&self.record()), shown(path));
+        if replace == Replace::IfNothingIsLost && self.would_lose_some_of(path, &pgn) {
             let advice = format!(
                 "it holds something other than this game. To replace it, type save! {name}"
             );
             return say(format!("Cannot save {name}: {advice}"));
         }
-        // The export format ends a game with a blank line, so that files can be joined.
-        if let Err(cause) = store(path, format!("{text}\n").as_bytes()) {
+        if let Err(cause) = store(path, &pgn) {
             return cannot("save", path, cause);
         }
-        self.saved_info.note_copy(path, text);
+        self.saved_info.note_copy(path, pgn);
         say(match self.current_review() {
             Some(_) => {
                 format!("Saved {name}. For a copy with the marks, run: chess-cli review {name}")
@@ -78,7 +77,7 @@ impl Session {
 
     fn adopt(&mut self, record: Record, path: &Path) -> Vec<Reply> {
         let mut saved_info = SavedGameInfo::new(record.tags.clone(), self.players());
-        saved_info.note_copy(path, record.to_string());
+        saved_info.note_copy(path, file_bytes(&record));
         self.begin(record.game, saved_info);
         let title = pages::title(self.position().rules());
         vec![
@@ -87,8 +86,8 @@ impl Session {
         ]
     }
 
-    /// Whether writing `text` at `path` would destroy anything but an earlier save of this game.
-    fn would_lose_some_of(&self, path: &Path, text: &str) -> bool {
+    /// Whether writing `pgn` at `path` would destroy anything but an earlier save of this game.
+    fn would_lose_some_of(&self, path: &Path, pgn: &[u8]) -> bool {
         // What is missing or empty has nothing to lose, and `store` refuses what is not a file.
         if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
             return false;
@@ -96,19 +95,18 @@ impl Session {
         let Some(held) = self.sole_game(path) else {
             return true;
         };
-        let held_text = held.to_string();
-        let is_this_game = self.saved_info.has_copy(path, &held_text);
+        let held_pgn = file_bytes(&held);
+        let is_this_game = self.saved_info.has_copy(path, &held_pgn);
         // A game from elsewhere may only grow. One that `save` wrote may also lose moves to `undo`.
         let is_ours = || {
-            fs::read(path)
-                .is_ok_and(|bytes| bytes.trim_ascii_end() == held_text.trim_end().as_bytes())
+            fs::read(path).is_ok_and(|bytes| bytes.trim_ascii_end() == held_pgn.trim_ascii_end())
         };
         let is_earlier_save = if continues(self.game(), &held.game) {
             is_this_game || self.saved_info.was_resumed_with_tags_of(&held)
         } else {
             is_this_game && is_ours()
         };
-        held_text != text && !is_earlier_save
+        held_pgn != pgn && !is_earlier_save
     }
 
     /// The game in the file at `path`, if the file holds nothing else, not even a comment.
@@ -125,6 +123,13 @@ impl Session {
         }
         Ok(Reader::new(File::open(path)?, self.settings.untagged))
     }
+}
+
+/// What a file holds for `record`. It ends with a blank line, so that files can be joined.
+pub fn file_bytes(record: &Record) -> Vec<u8> {
+    let mut bytes = record.to_bytes(&[]);
+    bytes.push(b'\n');
+    bytes
 }
 
 /// Whether `game` is the unfinished game `earlier`, played on.

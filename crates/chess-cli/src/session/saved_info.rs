@@ -21,7 +21,7 @@ pub struct SavedGameInfo {
     /// The players when the names in the tags were last brought up to date.
     named: Players,
     /// The game's PGN as it was last saved to each file, or loaded from it.
-    copies: HashMap<PathBuf, String>,
+    copies: HashMap<PathBuf, Vec<u8>>,
     /// An earlier run may have saved a resumed game to files that this one has not heard of.
     is_resumed: bool,
 }
@@ -98,20 +98,20 @@ impl SavedGameInfo {
         Record { tags, game }
     }
 
-    /// Remembers that the file at `path` holds this game, as the PGN `text`.
-    pub fn note_copy(&mut self, path: &Path, text: String) {
-        self.copies.insert(canonical_path(path), text);
+    /// Remembers that the file at `path` holds this game, as `pgn`.
+    pub fn note_copy(&mut self, path: &Path, pgn: Vec<u8>) {
+        self.copies.insert(canonical_path(path), pgn);
     }
 
-    /// Whether the file at `path`, which reads as the PGN `text`, is known to hold this game.
-    pub fn has_copy(&self, path: &Path, text: &str) -> bool {
+    /// Whether the file at `path`, which reads as `pgn`, is known to hold this game.
+    pub fn has_copy(&self, path: &Path, pgn: &[u8]) -> bool {
         let copy = self.copies.get(&canonical_path(path));
-        copy.is_some_and(|copy| copy == text)
+        copy.is_some_and(|copy| copy == pgn)
     }
 
     /// Whether this game was resumed, and `record` has its tags.
     pub fn was_resumed_with_tags_of(&self, record: &Record) -> bool {
-        self.is_resumed && self.record(&record.game).to_string() == record.to_string()
+        self.is_resumed && self.record(&record.game).to_bytes(&[]) == record.to_bytes(&[])
     }
 }
 

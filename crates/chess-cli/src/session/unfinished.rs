@@ -9,7 +9,7 @@ use std::time::Duration;
 use arcade_chess::{Color, Game, Rules};
 use arcade_pgn::{Reader, Record, Tags};
 
-use super::files::shown;
+use super::files::{file_bytes, shown};
 use super::saved_info::SavedGameInfo;
 use super::{Reply, Session, pages, say};
 use crate::clock::{Clock, Times};
@@ -37,7 +37,7 @@ impl Session {
         if !self.shelf.is_writable() {
             return Vec::new();
         }
-        match self.shelf.keep(self.unfinished_texts()) {
+        match self.shelf.keep(self.unfinished_files()) {
             Ok(()) => Vec::new(),
             Err(cause) => say(format!(
                 "Cannot keep this game to resume: {cause}. Use save FILE."
@@ -107,7 +107,7 @@ impl Session {
     }
 
     /// The files for the games that `back` has set aside, and then for the one on the board.
-    fn unfinished_texts(&self) -> Vec<String> {
+    fn unfinished_files(&self) -> Vec<Vec<u8>> {
         // What can be redone is kept too, so that looking back through a game loses none of it.
         let whole = self.history.with_all_redone();
         let game = if whole.ending().is_none() {
@@ -119,7 +119,7 @@ impl Session {
         let others = others.map(|other| (&other.game, &other.saved_info, &other.clock));
         let all = others.chain([(game, &self.saved_info, &self.clock)]);
         all.filter(|(game, ..)| self.is_worth_keeping(game))
-            .map(|(game, saved_info, clock)| self.unfinished_text(game, saved_info, clock.as_ref()))
+            .map(|(game, saved_info, clock)| self.unfinished_file(game, saved_info, clock.as_ref()))
             .collect()
     }
 
@@ -135,12 +135,12 @@ impl Session {
         has_begun && game.ending().is_none()
     }
 
-    fn unfinished_text(
+    fn unfinished_file(
         &self,
         game: &Game,
         saved_info: &SavedGameInfo,
         clock: Option<&Clock>,
-    ) -> String {
+    ) -> Vec<u8> {
         let mut record = saved_info.record(game);
         let tags = &mut record.tags;
         remove_our_tags(tags);
@@ -154,7 +154,7 @@ impl Session {
             tags.set(CLOCK_TAG, clock.control().to_string());
             tags.set(TIMES_TAG, format!("{white} {black}"));
         }
-        format!("{record}\n")
+        file_bytes(&record)
     }
 }
 

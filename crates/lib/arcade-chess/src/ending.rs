@@ -13,7 +13,6 @@ const SEVENTY_FIVE_MOVES: u32 = 150;
 
 /// Why a game is over. A win names its winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// Simplified Chess: the loser's king was captured.
     KingCaptured(Color),

@@ -42,8 +42,6 @@ pub use ending::Ending;
 pub use fen::FenError;
 pub use find::MoveError;
 pub use game::Game;
-#[allow(deprecated, reason = "it is exported for the users of version 1.0")]
-pub use moves::MOST_MOVES;
 pub use moves::{MAX_MOVES, Move, MoveList};
 pub use numbering::MoveNumber;
 pub use piece::{Color, Piece, Role};

@@ -10,10 +10,6 @@ use crate::square::Square;
 /// No position has more moves than nine queens and the other pieces would, each on an open board.
 pub const MAX_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
 
-/// The name that [`MAX_MOVES`] had in version 1.0.
-#[deprecated(note = "use `MAX_MOVES`")]
-pub const MOST_MOVES: usize = MAX_MOVES;
-
 /// A move. Castling is the king's move of two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(4))]

@@ -8,20 +8,18 @@
 //! neither a flag parser nor the system's entropy.
 
 mod chance;
-mod deprecated;
 mod encoding;
 mod text;
 
 pub use chance::Chance;
-#[allow(deprecated, reason = "it is exported for the users of version 1.0")]
-pub use deprecated::Decoded;
-pub use encoding::{TextReader, decode, encoding_of};
+pub use encoding::{decode, encoding_of, without_byte_order_mark};
 pub use text::{list, quote, visible};
 
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 pub use cli::{
+    answers::NotUtf8,
     console::{Console, Terminals},
     echo::EchoFlag,
     error::{Error, Result},

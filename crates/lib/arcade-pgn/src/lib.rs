@@ -4,6 +4,9 @@
 //! databases and people write them, and holds one game at a time. Its bytes become text, the text
 //! becomes tokens, the tokens are cut into games, and each game's moves are played.
 //!
+//! What a record prints is for showing. [`Record::to_bytes`] is for saving, and gives each tag the
+//! bytes that it was read from.
+//!
 //! ```
 //! use arcade_chess::Rules;
 //! use arcade_pgn::Reader;
@@ -14,6 +17,8 @@
 //! # Ok::<(), arcade_pgn::PgnError>(())
 //! ```
 
+mod chunks;
+mod decoded_text;
 mod error;
 mod main_line;
 mod movetext;
@@ -22,6 +27,7 @@ mod reader;
 mod record;
 mod source;
 mod tag;
+mod tags;
 mod tokens;
 mod words;
 
@@ -29,4 +35,5 @@ pub use error::PgnError;
 pub use movetext::Annotation;
 pub use outcome::Outcome;
 pub use reader::{Entry, Reader};
-pub use record::{Record, Tags};
+pub use record::Record;
+pub use tags::Tags;

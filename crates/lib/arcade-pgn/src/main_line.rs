@@ -6,6 +6,7 @@ use std::io::{self, Read};
 
 use crate::error::Fault;
 use crate::outcome::Outcome;
+use crate::tags::Tag;
 use crate::tokens::{Token, Tokens};
 use crate::words::is_annotated;
 
@@ -14,7 +15,7 @@ const MAX_NESTING: u64 = 1000;
 
 /// Something of a game that is kept.
 pub enum Part {
-    Tag { name: String, value: String },
+    Tag(Tag),
     Move(String),
     Result(Outcome),
 }
@@ -134,7 +135,7 @@ impl Progress {
     /// Whether `token` can only belong to the next game.
     fn is_ended_by(&self, token: &Token) -> bool {
         match token {
-            Token::Tag { name, .. } => {
+            Token::Tag(Tag { name, .. }) => {
                 self.plies > 0 || self.depth > 0 || self.first_tag.as_ref() == Some(name)
             }
             Token::FirstMoveNumber => self.depth == 0 && self.plies >= 2,
@@ -145,9 +146,9 @@ impl Progress {
     /// Takes in `token`, and gives it back if it is a part of the main line.
     fn take(&mut self, token: Token, line: u64) -> Result<Option<Part>, Fault> {
         match token {
-            Token::Tag { name, value } => {
-                self.first_tag.get_or_insert_with(|| name.clone());
-                return Ok(Some(Part::Tag { name, value }));
+            Token::Tag(tag) => {
+                self.first_tag.get_or_insert_with(|| tag.name.clone());
+                return Ok(Some(Part::Tag(tag)));
             }
             Token::Move(word) if self.depth == 0 => {
                 self.plies += 1;

@@ -1,7 +1,5 @@
 //! Writing the moves of a game, with any annotations.
 
-use std::fmt;
-
 use arcade_chess::{Game, Move, Position};
 
 use crate::outcome::Outcome;
@@ -11,7 +9,6 @@ const LINE_WIDTH: usize = 79;
 
 /// What is said about a move. The default says nothing, and each part may be left so.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Annotation {
     /// The number of a glyph of the PGN standard, such as 2 for a poor move.
     pub glyph: Option<u8>,
@@ -21,24 +18,22 @@ pub struct Annotation {
     pub variation: Vec<Move>,
 }
 
-/// Writes a blank line, and then the moves of `game` with their `annotations`, and its result.
-pub fn write(
-    game: &Game,
-    annotations: &[Option<Annotation>],
-    formatter: &mut fmt::Formatter,
-) -> fmt::Result {
+/// A blank line, and then the moves of `game` with their `annotations`, and its result.
+pub fn movetext(game: &Game, annotations: &[Option<Annotation>]) -> String {
+    let mut text = String::new();
     // Starting as if after a full line leaves the blank line that follows the tags.
     let mut column = LINE_WIDTH;
     for word in words(game, annotations) {
         if column + 1 + word.len() > LINE_WIDTH {
-            write!(formatter, "\n{word}")?;
+            text.push('\n');
             column = word.len();
         } else {
-            write!(formatter, " {word}")?;
+            text.push(' ');
             column += 1 + word.len();
         }
+        text += &word;
     }
-    writeln!(formatter)
+    text + "\n"
 }
 
 /// The pieces of text between which a line may be broken.

@@ -8,7 +8,8 @@ use arcade_core::quote;
 use crate::error::{Fault, PgnError};
 use crate::main_line::{MainLine, Part};
 use crate::outcome::Outcome;
-use crate::record::{Record, Tags, rules_of_variant};
+use crate::record::{Record, rules_of_variant};
+use crate::tags::{Tag, Tags};
 use crate::words::is_null_move;
 
 const MAX_TAGS: usize = 1000;
@@ -66,8 +67,8 @@ impl<'a> Reader<'a> {
         }
         let mut header = Header::default();
         let mut next = self.parts.next_part()?;
-        while let Some((Part::Tag { name, value }, line)) = next {
-            self.has_dropped_tag |= !header.take(name, value, line)?;
+        while let Some((Part::Tag(tag), line)) = next {
+            self.has_dropped_tag |= !header.take(tag, line)?;
             next = self.parts.next_part()?;
         }
         let mut game = Game::new(header.start(self.untagged)?);
@@ -114,7 +115,7 @@ impl Iterator for Reader<'_> {
 
 impl Header {
     /// Takes in a tag, and says whether all of it is kept. The first of one name counts.
-    fn take(&mut self, name: String, value: String, line: u64) -> Result<bool, Fault> {
+    fn take(&mut self, tag: Tag, line: u64) -> Result<bool, Fault> {
         self.count += 1;
         if self.count > MAX_TAGS {
             return Err(Fault::new(
@@ -122,14 +123,15 @@ impl Header {
                 format!("there are more than {MAX_TAGS} tags"),
             ));
         }
+        let Tag { name, value, .. } = &tag;
         match name.to_ascii_lowercase().as_str() {
             "variant" => {
-                let unknown = || format!("the variant {} is not played here", quote(&value));
-                let rules = rules_of_variant(&value).ok_or_else(|| Fault::new(line, unknown()))?;
+                let unknown = || format!("the variant {} is not played here", quote(value));
+                let rules = rules_of_variant(value).ok_or_else(|| Fault::new(line, unknown()))?;
                 Ok(*self.rules.get_or_insert(rules) == rules)
             }
             "fen" if value.trim().is_empty() => Ok(true),
-            "fen" => Ok(self.fen.get_or_insert((value, line)).1 == line),
+            "fen" => Ok(self.fen.get_or_insert((tag.value, line)).1 == line),
             "setup" => Ok(true),
             "result" => {
                 let outcome = Outcome::starting(value.trim()).map(|(outcome, _)| outcome);
@@ -137,9 +139,9 @@ impl Header {
                 self.is_double_forfeit |= value.trim() == DOUBLE_FORFEIT;
                 Ok(outcome.is_some() && outcome == self.outcome)
             }
-            _ if self.tags.get(&name).is_some() => Ok(false),
+            _ if self.tags.get(name).is_some() => Ok(false),
             _ => {
-                self.tags.set(&name, value);
+                self.tags.0.push(tag);
                 Ok(true)
             }
         }

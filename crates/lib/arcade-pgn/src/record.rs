@@ -4,8 +4,9 @@ use std::fmt;
 
 use arcade_chess::{Game, Position, Rules};
 
-use crate::movetext::{self, Annotation};
+use crate::movetext::{Annotation, movetext};
 use crate::outcome::Outcome;
+use crate::tags::{Tag, Tags};
 
 /// The tags that come before `Result` in every game, with the value that means "unknown".
 const ROSTER: [(&str, &str); 6] = [
@@ -38,78 +39,47 @@ pub struct Record {
     pub game: Game,
 }
 
-/// Names and their values, in the order in which they were set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
-
-impl Tags {
-    /// The value of the tag `name`.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.0.iter().find(|(known, _)| known == name)?;
-        Some(value)
-    }
-
-    /// Gives the tag `name` a `value`, which must be one line.
-    pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        self.remove(name);
-        self.0.push((name.to_owned(), value.into()));
-    }
-
-    /// Drops the tag `name`.
-    pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(known, _)| known != name);
-    }
-}
-
 impl Record {
-    fn write_tags(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut tag = |name: &str, value: &str| {
-            let value = value.replace('\\', r"\\").replace('"', r#"\""#);
-            writeln!(formatter, "[{name} \"{value}\"]")
+    /// This record as PGN for a file. Each move has the annotation at its place in `annotations`.
+    ///
+    /// A tag that was read from a file keeps its bytes, whatever their encoding.
+    pub fn to_bytes(&self, annotations: &[Option<Annotation>]) -> Vec<u8> {
+        let mut bytes: Vec<u8> = self.all_tags().iter().flat_map(Tag::to_bytes).collect();
+        bytes.extend(movetext(&self.game, annotations).bytes());
+        bytes
+    }
+
+    /// Like [`to_bytes`](Self::to_bytes), but for a person: all is UTF-8, with no control codes.
+    pub fn to_text(&self, annotations: &[Option<Annotation>]) -> String {
+        let tags: String = self.all_tags().iter().map(Tag::to_text).collect();
+        tags + &movetext(&self.game, annotations)
+    }
+
+    /// The tags in the order in which they are written, with those that follow from the game.
+    fn all_tags(&self) -> Vec<Tag> {
+        let given_or_unknown = |(name, unknown)| match self.tags.find(name) {
+            Some(tag) => tag.clone(),
+            None => Tag::new(name, unknown),
         };
-        for (name, unknown) in ROSTER {
-            tag(name, self.tags.get(name).unwrap_or(unknown))?;
-        }
-        tag("Result", &Outcome::of(&self.game).to_string())?;
+        let mut tags = Vec::from(ROSTER.map(given_or_unknown));
+        tags.push(Tag::new("Result", Outcome::of(&self.game).to_string()));
         let start = self.game.positions()[0];
         let variant = VARIANTS.iter().find(|(_, rules)| *rules == start.rules());
         if let Some((name, _)) = variant.filter(|(name, _)| !name.is_empty()) {
-            tag("Variant", name)?;
+            tags.push(Tag::new("Variant", *name));
         }
         if start != Position::start(start.rules()) {
-            tag("SetUp", "1")?;
-            tag("FEN", &start.to_string())?;
+            tags.extend([Tag::new("SetUp", "1"), Tag::new("FEN", start.to_string())]);
         }
-        let is_in_roster = |name: &str| ROSTER.iter().any(|(known, _)| *known == name);
-        let mut others = self.tags.0.iter().filter(|(name, _)| !is_in_roster(name));
-        others.try_for_each(|(name, value)| tag(name, value))
-    }
-
-    /// This record as PGN, in which each move has the annotation at its own place in `annotations`.
-    pub fn annotated<'a>(&'a self, annotations: &'a [Option<Annotation>]) -> impl fmt::Display {
-        Annotated {
-            record: self,
-            annotations,
-        }
+        let is_in_roster = |tag: &Tag| ROSTER.iter().any(|(name, _)| *name == tag.name);
+        tags.extend(self.tags.0.iter().filter(|tag| !is_in_roster(tag)).cloned());
+        tags
     }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.annotated(&[]).fmt(formatter)
-    }
-}
-
-/// A record that prints with annotations.
-struct Annotated<'a> {
-    record: &'a Record,
-    annotations: &'a [Option<Annotation>],
-}
-
-impl fmt::Display for Annotated<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.record.write_tags(formatter)?;
-        movetext::write(&self.record.game, self.annotations, formatter)
+        formatter.write_str(&self.to_text(&[]))
     }
 }
 

@@ -1,8 +1,11 @@
 //! A window of text that slides over a file, however long its lines are.
 
 use std::io::{self, Read};
+use std::mem;
+use std::ops::Range;
 
-use arcade_core::TextReader;
+use crate::chunks::Chunks;
+use crate::decoded_text::DecodedText;
 
 /// How many bytes of a long line are always in view. Every token fits.
 pub const WINDOW: usize = 16 * 1024;
@@ -10,12 +13,12 @@ pub const WINDOW: usize = 16 * 1024;
 /// The text of a file, with LF for every line end. A failure to read looks like the end.
 pub struct Source<'a> {
     /// `None` once the file has ended.
-    file: Option<TextReader<'a>>,
-    /// The last chunk ended in a CR, so an LF at the start of the next one ends no line.
-    after_cr: bool,
-    text: String,
+    file: Option<Chunks<'a>>,
+    window: DecodedText,
+    /// How much of the window's text has been passed, and how many of the file's bytes that was.
     consumed: usize,
-    /// How many bytes of `text` come after its last line end.
+    consumed_bytes: usize,
+    /// How much of the window's text comes after its last line end.
     open_line: usize,
     line: u64,
     starts_line: bool,
@@ -25,10 +28,10 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(file: impl Read + Send + 'a) -> Self {
         Self {
-            file: Some(TextReader::new(file)),
-            after_cr: false,
-            text: String::new(),
+            file: Some(Chunks::new(file)),
+            window: DecodedText::default(),
             consumed: 0,
+            consumed_bytes: 0,
             open_line: 0,
             line: 1,
             starts_line: true,
@@ -44,7 +47,7 @@ impl<'a> Source<'a> {
         while self.in_view() <= self.open_line && self.has_room() {
             self.read_chunk();
         }
-        &self.text[self.consumed..]
+        &self.window.text[self.consumed..]
     }
 
     /// The text that comes next, to the end of the window.
@@ -52,15 +55,21 @@ impl<'a> Source<'a> {
         while self.has_room() {
             self.read_chunk();
         }
-        &self.text[self.consumed..]
+        &self.window.text[self.consumed..]
+    }
+
+    /// The bytes of the file from which this `part` of the text [`ahead`](Self::ahead) was decoded.
+    pub fn bytes(&self, part: Range<usize>) -> &[u8] {
+        &self.window.bytes[self.consumed_bytes..][self.width(part.start)..self.width(part.end)]
     }
 
     /// Moves past `length` bytes of the text [`ahead`](Self::ahead).
     pub fn advance(&mut self, length: usize) {
-        for byte in self.text[self.consumed..][..length].bytes() {
+        for byte in self.window.text[self.consumed..][..length].bytes() {
             self.line += u64::from(byte == b'\n');
             self.starts_line = byte == b'\n' || (self.starts_line && byte.is_ascii_whitespace());
         }
+        self.consumed_bytes += self.width(length);
         self.consumed += length;
     }
 
@@ -93,8 +102,13 @@ impl<'a> Source<'a> {
         self.failure.take_if(|_| is_passed)
     }
 
+    /// How many of the file's bytes the next `length` bytes of text were decoded from.
+    fn width(&self, length: usize) -> usize {
+        self.window.width(self.consumed..self.consumed + length)
+    }
+
     fn in_view(&self) -> usize {
-        self.text.len() - self.consumed
+        self.window.text.len() - self.consumed
     }
 
     fn has_room(&self) -> bool {
@@ -103,27 +117,18 @@ impl<'a> Source<'a> {
 
     fn read_chunk(&mut self) {
         let Some(file) = &mut self.file else { return };
-        let mut chunk = file.next_text().unwrap_or_else(|cause| {
-            self.failure = Some(cause);
-            String::new()
-        });
-        if let Some(nul) = chunk.find('\0') {
-            chunk.truncate(nul);
-            let problem = "not a text file, or UTF-16 without its mark";
-            self.failure = Some(io::Error::other(problem));
+        self.window.remove_start(mem::take(&mut self.consumed));
+        self.consumed_bytes = 0;
+        let old_length = self.window.text.len();
+        match file.read_into(&mut self.window) {
+            Ok(true) => {}
+            Ok(false) => self.file = None,
+            Err(cause) => (self.file, self.failure) = (None, Some(cause)),
         }
-        if chunk.is_empty() || self.failure.is_some() {
-            self.file = None;
-        }
-        let completes_crlf = self.after_cr && chunk.starts_with('\n');
-        self.after_cr = chunk.ends_with('\r');
-        let new = &chunk[usize::from(completes_crlf)..];
-        let new = new.replace("\r\n", "\n").replace('\r', "\n");
-        self.text.drain(..std::mem::take(&mut self.consumed));
+        let new = &self.window.text[old_length..];
         self.open_line = match new.rsplit_once('\n') {
             Some((_, open)) => open.len(),
             None => self.open_line.saturating_add(new.len()),
         };
-        self.text += &new;
     }
 }

@@ -1,8 +1,11 @@
 //! What a tag looks like, and the one that shows where a game begins.
 
+use std::ops::Range;
+
 use arcade_core::visible;
 
-use crate::source::WINDOW;
+use crate::source::{Source, WINDOW};
+use crate::tags::Tag;
 
 /// The limit for a tag's value, in bytes. With every character escaped, it still fits the window.
 pub const MAX_VALUE_BYTES: usize = WINDOW / 4;
@@ -20,14 +23,39 @@ pub struct WrittenTag {
     pub value: String,
     /// How many bytes it takes, with its brackets.
     pub length: usize,
+    name_place: Range<usize>,
+    /// What stands between the quotes, with its escapes.
+    value_place: Range<usize>,
+}
+
+impl WrittenTag {
+    /// This tag, which comes next in `source`, with its own bytes where its text is no true copy.
+    ///
+    /// That is so where the encoding was guessed, and where a control character is spelled out.
+    pub fn into_tag(self, source: &mut Source) -> Tag {
+        let mut original = |place: Range<usize>| {
+            let shown = visible(&source.ahead()[place.clone()]);
+            let bytes = source.bytes(place);
+            (bytes != shown.as_bytes()).then(|| bytes.to_vec())
+        };
+        Tag {
+            original_name: original(self.name_place),
+            original_value: original(self.value_place),
+            name: self.name,
+            value: self.value,
+        }
+    }
 }
 
 /// The tag with which `text` starts.
 pub fn read_tag(text: &str) -> Option<WrittenTag> {
     let inside = text.strip_prefix('[')?;
     let end = inside.find(|next| matches!(next, '[' | ']') || QUOTES.contains(&next))?;
-    let name = read_name(inside[..end].trim())?;
+    let written_name = inside[..end].trim();
+    let name = read_name(written_name)?;
+    let name_start = text.len() - inside.trim_start().len();
     let mut characters = inside[end..].strip_prefix(QUOTES)?.chars();
+    let value_start = text.len() - characters.as_str().len();
     // People leave quotes unescaped, so only one that a bracket follows ends the value.
     let mut value = String::new();
     loop {
@@ -40,6 +68,8 @@ pub fn read_tag(text: &str) -> Option<WrittenTag> {
                 name,
                 value: visible(&value),
                 length: text.len() - after.len(),
+                name_place: name_start..name_start + written_name.len(),
+                value_place: value_start..text.len() - rest.len() - character.len_utf8(),
             });
         }
         // A Windows path may end the line with a backslash that escapes nothing.

@@ -7,9 +7,8 @@ use arcade_core::quote;
 use crate::error::Fault;
 use crate::outcome::Outcome;
 use crate::source::Source;
-use crate::tag::{
-    MAX_VALUE_BYTES, WrittenTag, find_next_game, non_tag_length, read_tag, starts_game,
-};
+use crate::tag::{MAX_VALUE_BYTES, find_next_game, non_tag_length, read_tag, starts_game};
+use crate::tags::Tag;
 use crate::words::{
     digits, first_line, is_gap, is_note, is_prose, joined_move_length, number_length, word_length,
 };
@@ -18,10 +17,7 @@ use crate::words::{
 const MAX_WORD_BYTES: usize = 255;
 
 pub enum Token {
-    Tag {
-        name: String,
-        value: String,
-    },
+    Tag(Tag),
     /// The number of the game's first move, `1.`, at the start of a line.
     FirstMoveNumber,
     /// The number of any move but the first.
@@ -198,10 +194,11 @@ impl<'a> Tokens<'a> {
         let text = (tag.as_ref()).map_or_else(|| first_line(ahead), |tag| &ahead[..tag.length]);
         let (read, length) = match (find_next_game(text), tag) {
             (Some(place), _) => (Err("the game is cut off in a tag".to_owned()), place),
-            (None, Some(WrittenTag { name, value, .. }))
-                if name.len() <= MAX_WORD_BYTES && value.len() <= MAX_VALUE_BYTES =>
+            (None, Some(tag))
+                if tag.name.len() <= MAX_WORD_BYTES && tag.value.len() <= MAX_VALUE_BYTES =>
             {
-                (Ok(Token::Tag { name, value }), text.len())
+                let length = tag.length;
+                (Ok(Token::Tag(tag.into_tag(&mut self.source))), length)
             }
             (None, _) => (Err(why_no_tag(text)), text.len()),
         };

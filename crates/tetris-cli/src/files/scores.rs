@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{io, thread};
 
-use arcade_core::{Error, Result, data_folder, quote, store};
+use arcade_core::{Error, Lines, Result, data_folder, decode, quote, store};
 use fs4::{FileExt, TryLockError};
 use jiff::civil::Date;
 
@@ -22,6 +22,7 @@ const FORMAT: Format = Format {
     name: "scores",
     latest: 2,
 };
+const HEADING: &str = "# rows columns score date seed goal cleared level milliseconds\n";
 const PLACES: usize = 10;
 
 /// A game that was stopped while it held the lock must not freeze the others for ever.
@@ -87,7 +88,13 @@ impl HighScores {
         let mut scores = Self::read(&path)?;
         let place = scores.insert(list, entry);
         if place.is_some() {
-            store(&path, scores.file_text().as_bytes()).map_err(not_saved)?;
+            let kept = scores.lines_to_keep(&path);
+            let file = [
+                format!("{}\n", FORMAT.first_line(FORMAT.latest)).into_bytes(),
+                kept.map_err(io::Error::other).map_err(not_saved)?,
+                game_line(list, entry).into_bytes(),
+            ];
+            store(&path, &file.concat()).map_err(not_saved)?;
         }
         Ok((scores, place))
     }
@@ -132,26 +139,33 @@ impl HighScores {
         Ok(scores)
     }
 
-    fn file_text(&self) -> String {
-        let mut text = FORMAT.first_line(FORMAT.latest);
-        text += "\n# rows columns score date seed goal cleared level milliseconds\n";
-        for (List { size, goal }, table) in &self.0 {
-            for Entry {
-                score,
-                date,
-                seed,
-                progress,
-            } in table
-            {
-                text += &format!("{} {} {score} {date} {seed}", size.rows, size.cols);
-                if let Some(Progress { rows, level, time }) = progress {
-                    text += &format!(" {} {rows} {level} {}", goal.name(), time.as_millis());
-                }
-                text += "\n";
+    /// The lines of the file at `path` that stay: its comments, and the games that still have a
+    /// place. They are given as bytes, because a comment may be in any encoding.
+    fn lines_to_keep(&self, path: &Path) -> Result<Vec<u8>, Fault> {
+        if !path.exists() {
+            return Ok(HEADING.into());
+        }
+        let has_place = |line: Line| {
+            parse_game(&line).is_ok_and(|(list, entry)| self.table(list).contains(&entry))
+        };
+        let (mut lines, mut kept) = (Lines::open(path)?, Vec::new());
+        while let Some(bytes) = lines.next_bytes()? {
+            if Line::parse(&decode(&bytes), lines.number())?.is_none_or(has_place) {
+                kept.extend(bytes);
+                kept.push(b'\n');
             }
         }
-        text
+        Ok(kept)
     }
+}
+
+fn game_line(List { size, goal }: List, entry: Entry) -> String {
+    let (score, date, seed) = (entry.score, entry.date, entry.seed);
+    let mut line = format!("{} {} {score} {date} {seed}", size.rows, size.cols);
+    if let Some(Progress { rows, level, time }) = entry.progress {
+        line += &format!(" {} {rows} {level} {}", goal.name(), time.as_millis());
+    }
+    line + "\n"
 }
 
 fn parse_game(line: &Line) -> Result<(List, Entry), Fault> {

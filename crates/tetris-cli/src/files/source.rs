@@ -34,6 +34,23 @@ pub struct Line {
 }
 
 impl Line {
+    /// The line `raw`, which has this `number`, unless it is blank or a comment.
+    pub fn parse(raw: &str, number: u64) -> Result<Option<Self>, Fault> {
+        let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.is_empty() || is_comment(&text) {
+            return Ok(None);
+        }
+        if text.len() > MAX_LINE_BYTES {
+            return Err(Fault::At(number, "the line is too long".to_owned()));
+        }
+        let indent = raw.chars().take_while(|sign| sign.is_whitespace()).count();
+        Ok(Some(Self {
+            number,
+            text,
+            indent,
+        }))
+    }
+
     pub fn fault(&self, reason: impl Display) -> Fault {
         Fault::At(self.number, reason.to_string())
     }
@@ -100,18 +117,8 @@ impl Format {
 /// Gives the next line that is neither blank nor a comment.
 pub fn next_line(lines: &mut Lines) -> Result<Option<Line>, Fault> {
     while let Some(raw) = lines.next_line()? {
-        let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
-        let indent = raw.chars().take_while(|sign| sign.is_whitespace()).count();
-        if !text.is_empty() && !is_comment(&text) {
-            let number = lines.number();
-            if text.len() > MAX_LINE_BYTES {
-                return Err(Fault::At(number, "the line is too long".to_owned()));
-            }
-            return Ok(Some(Line {
-                number,
-                text,
-                indent,
-            }));
+        if let Some(line) = Line::parse(&raw, lines.number())? {
+            return Ok(Some(line));
         }
     }
     Ok(None)

@@ -2,7 +2,7 @@
 
 mod frame;
 
-use arcade_core::{Console, Error, Result};
+use arcade_core::{Console, Error, NotUtf8, Result};
 use arcade_screen::Colors;
 
 use crate::command::{Command, CommandList, Repeat, Vocabulary, parse_line, without_comment};
@@ -48,7 +48,11 @@ impl LineMode<'_, '_> {
                 Ok(repeats) => repeats,
                 Err(refusal) if self.frames == Frames::Final => {
                     let number = self.console.line_number();
-                    return Err(Error::Failed(format!("line {number}: {refusal}")));
+                    let cause = match NotUtf8::check(without_comment(&line)) {
+                        Ok(()) => refusal.to_string(),
+                        Err(not_utf8) => not_utf8.to_string(),
+                    };
+                    return Err(Error::Failed(format!("line {number}: {cause}")));
                 }
                 Err(refusal) => {
                     writeln!(self.console, "{refusal}")?;
@@ -70,9 +74,8 @@ impl LineMode<'_, '_> {
     }
 
     fn next_line(&mut self) -> Result<Option<String>> {
-        let is_blank = |line: &str| without_comment(line).is_empty();
         match (&mut self.playback, self.frames) {
-            (None, Frames::All) => self.console.ask_skipping(PROMPT, is_blank),
+            (None, Frames::All) => self.console.ask_with_comments(PROMPT, without_comment),
             (None, Frames::Final) => self.console.next_line(),
             (Some(playback), frames) => {
                 let line = playback.next_line()?;

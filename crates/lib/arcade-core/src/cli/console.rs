@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{BufWriter, Read, Write};
 
+use super::answers::NotUtf8;
 use super::echo::EchoFlag;
 use super::error::{Error, Result};
 use super::lines::Lines;
@@ -69,6 +70,12 @@ impl<'a> Console<'a> {
         self.output.write_fmt(text).map_err(Error::Write)
     }
 
+    /// Writes `bytes` as they are, in whatever encoding.
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result {
+        self.prompt_open = false;
+        self.output.write_all(bytes).map_err(Error::Write)
+    }
+
     /// Sends all buffered output to the writer.
     pub fn flush(&mut self) -> Result {
         self.output.flush().map_err(Error::Write)
@@ -94,31 +101,39 @@ impl<'a> Console<'a> {
     }
 
     /// Gives the next answer that is not blank, trimmed, or `None` when the input has ended.
+    ///
+    /// An answer that is not UTF-8 gets a reply that says so, and the question is asked again.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        self.ask_skipping(prompt, str::is_empty)
+        self.ask_with_comments(prompt, |answer| answer)
     }
 
-    /// Like [`ask`](Self::ask), where `is_blank` says which trimmed lines are no answer.
-    pub fn ask_skipping(
+    /// Like [`ask`](Self::ask), where only the part of a line `without_comment` has to be an answer.
+    pub fn ask_with_comments(
         &mut self,
         prompt: &str,
-        is_blank: impl Fn(&str) -> bool,
+        without_comment: fn(&str) -> &str,
     ) -> Result<Option<String>> {
         self.show_prompt(prompt)?;
         while let Some(line) = self.next_line()? {
             let answer = line.trim_matches(is_padding);
-            if !is_blank(answer) {
-                self.echo(answer)?;
-                return Ok(Some(answer.to_owned()));
+            let words = without_comment(answer);
+            if words.is_empty() {
+                if self.terminals.input {
+                    self.show_prompt(prompt)?;
+                }
+                continue;
             }
-            if self.terminals.input {
-                self.show_prompt(prompt)?;
+            self.echo(answer)?;
+            match NotUtf8::check(words) {
+                Ok(()) => return Ok(Some(answer.to_owned())),
+                Err(reply) => writeln!(self, "{reply}")?,
             }
+            self.show_prompt(prompt)?;
         }
         Ok(None)
     }
 
-    /// Gives the next line as it is, with no prompt and no echo.
+    /// Gives the next line with no prompt and no echo. Bytes that are not UTF-8 become U+FFFD.
     pub fn next_line(&mut self) -> Result<Option<String>> {
         if !self.input.has_line_ready() {
             self.flush()?;

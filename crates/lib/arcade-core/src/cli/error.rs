@@ -9,7 +9,6 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a run ends early.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The program needs an answer, and there will be none.
     #[error("the input ended before the question was answered")]

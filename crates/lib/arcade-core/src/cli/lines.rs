@@ -1,42 +1,45 @@
 //! Lines of text from a pipe, a terminal or a file, in bounded memory.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
 use std::path::Path;
 
+use super::answers::Answers;
 use super::error::{Error, Result};
-use crate::encoding::TextReader;
+use crate::encoding::{decode, without_byte_order_mark};
 
 /// The most bytes that a line may hold, without its line end.
 const MAX_LINE_BYTES: usize = 64 * 1024;
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// Reads lines that end in LF, CRLF or CR, in any encoding that [`TextReader`] knows.
+/// Reads lines that end in LF, CRLF or CR.
 pub struct Lines<'a> {
-    source: TextReader<'a>,
-    /// The last piece of text from the source. Its first `consumed` bytes have been given out.
-    text: String,
-    consumed: usize,
+    source: BufReader<Box<dyn Read + Send + 'a>>,
     number: u64,
     /// A CR ends a line at once, since waiting for an LF could block. One that follows is skipped.
     after_cr: bool,
 }
 
 impl<'a> Lines<'a> {
-    /// Reads the lines of `source`.
-    pub fn new(source: impl Read + Send + 'a) -> Self {
+    /// Reads `answers` as they arrive, in UTF-8 or in whatever a byte-order mark names.
+    ///
+    /// Bytes that do not fit become U+FFFD, which [`NotUtf8`](crate::NotUtf8) looks for.
+    pub fn new(answers: impl Read + Send + 'a) -> Self {
+        Self::of_bytes(Answers::new(answers))
+    }
+
+    /// Reads the file at `path`, which may also be in an older encoding.
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(Error::Read)?;
+        Ok(Self::of_bytes(without_byte_order_mark(file)))
+    }
+
+    fn of_bytes(source: impl Read + Send + 'a) -> Self {
         Self {
-            source: TextReader::new(source),
-            text: String::new(),
-            consumed: 0,
+            source: BufReader::new(Box::new(source)),
             number: 0,
             after_cr: false,
         }
-    }
-
-    /// Reads the lines of the file at `path`.
-    pub fn open(path: &Path) -> Result<Self> {
-        File::open(path).map(Self::new).map_err(Error::Read)
     }
 
     /// The number of the line that was read last, counting from 1.
@@ -46,30 +49,39 @@ impl<'a> Lines<'a> {
 
     /// Gives the next line without its line end, or `None` when the input has ended.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let mut line = String::new();
+        Ok(self.next_bytes()?.map(|line| decode(&line).into_owned()))
+    }
+
+    /// Like [`next_line`](Self::next_line), but with no guess at the line's encoding.
+    pub fn next_bytes(&mut self) -> Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
         loop {
-            let unread = self.unread();
-            let line_end = unread.find(LINE_ENDS);
-            let length = line_end.unwrap_or(unread.len());
+            let arrived = match self.source.fill_buf() {
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+                arrived => arrived.map_err(Error::Read)?,
+            };
+            if arrived.is_empty() {
+                if line.is_empty() {
+                    return Ok(None);
+                }
+                break;
+            }
+            if mem::take(&mut self.after_cr) && arrived[0] == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let line_end = arrived.iter().position(is_line_end);
+            let length = line_end.unwrap_or(arrived.len());
             if line.len() + length > MAX_LINE_BYTES {
                 return Err(Error::LineTooLong(self.number + 1));
             }
-            line += &unread[..length];
+            line.extend(&arrived[..length]);
             if line_end.is_some() {
-                let rest = &unread[length..];
-                let consumed = self.text.len() - rest.len() + 1;
-                (self.after_cr, self.consumed) = (rest.starts_with('\r'), consumed);
+                self.after_cr = arrived[length] == b'\r';
+                self.source.consume(length + 1);
                 break;
             }
-            // The LF can still come only if the CR was the last character of this piece.
-            self.after_cr &= self.consumed == self.text.len();
-            self.consumed = self.text.len();
-            (self.text, self.consumed) = (self.source.next_text().map_err(Error::Read)?, 0);
-            match (self.text.is_empty(), line.is_empty()) {
-                (true, true) => return Ok(None),
-                (true, false) => break,
-                (false, _) => {}
-            }
+            self.source.consume(length);
         }
         self.number += 1;
         Ok(Some(line))
@@ -77,23 +89,19 @@ impl<'a> Lines<'a> {
 
     /// Whether a whole line has arrived, so that [`next_line`](Self::next_line) cannot block.
     pub(crate) fn has_line_ready(&self) -> bool {
-        self.unread().contains(LINE_ENDS)
-    }
-
-    /// The text that has arrived and is not given out, without the LF that completes a CRLF.
-    fn unread(&self) -> &str {
-        let unread = &self.text[self.consumed..];
-        match unread.strip_prefix('\n') {
-            Some(rest) if self.after_cr => rest,
-            _ => unread,
+        match self.source.buffer() {
+            [b'\n', rest @ ..] if self.after_cr => rest.iter().any(is_line_end),
+            arrived => arrived.iter().any(is_line_end),
         }
     }
 }
 
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 #[cfg(test)]
 mod tests {
-    use std::io;
-
     use super::*;
 
     /// Hands over one byte at a time, as a slow pipe may.
@@ -111,18 +119,38 @@ mod tests {
 
     #[test]
     fn every_line_end_and_encoding_gives_the_same_lines() {
-        let inputs: [&[u8]; 7] = [
+        let inputs: [&[u8]; 6] = [
             b"a\n\n\xc3\xa9\n",
             b"a\r\n\r\n\xc3\xa9\r\n",
             b"a\r\r\xc3\xa9",
             b"\xef\xbb\xbfa\n\n\xc3\xa9",
-            b"a\n\n\xe9\n",
             b"\xff\xfea\0\r\0\n\0\r\0\n\0\xe9\0",
             b"\xfe\xff\0a\0\n\0\n\0\xe9\0\n",
         ];
         for input in inputs {
             assert_eq!(all_lines(Lines::new(input)), ["a", "", "é"]);
             assert_eq!(all_lines(Lines::new(Trickle(input))), ["a", "", "é"]);
+        }
+    }
+
+    #[test]
+    fn an_answer_is_given_without_waiting_for_more() {
+        struct Blocks;
+        impl Read for Blocks {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+        let answers: [(&[u8], &str); 5] = [
+            (b"3\n", "3"),
+            (b"\xef\xbb\xbf3\n", "3"),
+            (b"\xff\xfe3\0\n\0", "3"),
+            (b"\xfe\xff\x003\0\n", "3"),
+            (b"\xef\n", "\u{fffd}"),
+        ];
+        for (bytes, answer) in answers {
+            let mut lines = Lines::new(bytes.chain(Blocks));
+            assert_eq!(lines.next_line().unwrap().unwrap(), answer);
         }
     }
 

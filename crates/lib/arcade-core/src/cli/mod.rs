@@ -1,5 +1,6 @@
 //! What a command-line program needs: its flags, its dialogue and its exit code.
 
+pub mod answers;
 pub mod console;
 pub mod echo;
 pub mod error;

@@ -66,7 +66,6 @@ impl Limits {
 
 /// What a search has found so far.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The depth that it has reached, in plies.
     pub depth: u32,
