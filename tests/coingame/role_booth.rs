@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use arcade_core::{Console, Error, Terminals};
+use arcade_core::{Chance, Console, Error, Terminals};
 use arcade_testkit::AtEndOfInput;
-use clap::Parser;
+use coingame::{Booth, Dialogue, Role, Strategy, play_as_booth};
 use insta::assert_snapshot;
 use predicates::str::{contains, ends_with};
 
@@ -130,13 +130,20 @@ fn check_every_game(max_take: u64, coins: u64, seed: u64, replies: &[u64]) {
 
 /// Plays in memory until the game ends or the `replies` run out, and gives the output and which.
 fn play(max_take: u64, coins: u64, seed: u64, replies: &[u64]) -> (String, Result<(), Error>) {
-    let line = format!("coingame --role booth --max-take {max_take} --coins {coins} --seed {seed}");
+    let strategy = Strategy::Best;
+    let booth = Booth { max_take, strategy };
     let input: String = replies.iter().map(|reply| format!("{reply}\n")).collect();
     let mut output = Vec::new();
     let mut console = Console::new(input.as_bytes(), &mut output, Terminals::default());
-    let outcome = coingame::run(coingame::Flags::parse_from(line.split(' ')), &mut console);
+    let mut dialogue = Dialogue::new(&mut console, booth, Role::Booth, false);
+    let outcome = play_as_booth(
+        booth,
+        Some(coins),
+        &mut Chance::from_seed(seed),
+        &mut dialogue,
+    );
     drop(console);
-    (String::from_utf8(output).unwrap(), outcome.map(drop))
+    (String::from_utf8(output).unwrap(), outcome)
 }
 
 /// What the program says that it takes, turn by turn.

@@ -2,7 +2,8 @@
 
 use arcade_core::{Console, Quantity, Result};
 
-use crate::rules::{Booth, MAX_COINS, Mistake, Player, Table};
+use crate::flags::Role;
+use crate::rules::{Booth, MAX_COINS, Mistake};
 
 /// The row of coins is drawn up to this many.
 const MAX_COINS_DRAWN: u64 = 50;
@@ -12,15 +13,24 @@ const UNITS: &[&str] = &["coins", "coin"];
 
 /// The program's side of a game.
 pub struct Dialogue<'a, 'io> {
-    pub console: &'a mut Console<'io>,
-    pub booth: Booth,
-    /// The side that the user plays.
-    pub user: Player,
-    /// Whether the parts of the proof are shown as they come up.
-    pub explains: bool,
+    console: &'a mut Console<'io>,
+    booth: Booth,
+    user: Role,
+    explains: bool,
 }
 
-impl Dialogue<'_, '_> {
+impl<'a, 'io> Dialogue<'a, 'io> {
+    /// Talks to a `user` in this role. If it `explains`, it shows each part of the proof in turn.
+    pub fn new(console: &'a mut Console<'io>, booth: Booth, user: Role, explains: bool) -> Self {
+        Self {
+            console,
+            booth,
+            user,
+            explains,
+        }
+    }
+
+    /// Gives the rules, and says who goes first.
     pub fn greet(&mut self) -> Result {
         let max_take = self.booth.max_take;
         let link = if max_take == 2 { "or" } else { "to" };
@@ -30,13 +40,13 @@ impl Dialogue<'_, '_> {
             "Take 1 {link} {max_take} coins each turn. Whoever takes the last coin loses."
         )?;
         match self.user {
-            Player::Customer => writeln!(self.console, "You go first."),
-            Player::Booth => writeln!(self.console, "You are the booth, so I go first."),
+            Role::Customer => writeln!(self.console, "You go first."),
+            Role::Booth => writeln!(self.console, "You are the booth, so I go first."),
         }
     }
 
     /// Gives the number of coins that the user, as the booth, lays out.
-    pub fn ask_lay_out(&mut self) -> Result<u64> {
+    pub(crate) fn ask_lay_out(&mut self) -> Result<u64> {
         let coins = Quantity {
             range: 1..=MAX_COINS,
             units: UNITS,
@@ -45,30 +55,37 @@ impl Dialogue<'_, '_> {
             .ask_number("How many coins do you lay out? ", &coins)
     }
 
-    /// Shows `table`, and gives the number of coins that the user takes from it.
-    pub fn ask_take(&mut self, table: Table) -> Result<u64> {
-        self.show_table(table)?;
+    /// Shows the coins that are `left`, and gives the number that the user takes.
+    pub fn ask_take(&mut self, left: u64) -> Result<u64> {
+        self.show_coins(left)?;
         let takes = Quantity {
-            range: 1..=self.booth.max_take_from(table),
+            range: 1..=self.booth.max_take_from(left),
             units: UNITS,
         };
         self.console.ask_number("How many do you take? ", &takes)
     }
 
+    /// Says that the program takes this many `coins`.
     pub fn show_take(&mut self, coins: u64) -> Result {
         writeln!(self.console, "I take {coins}.")
     }
 
-    /// Says who wins at a `table` with one coin or none.
-    pub fn show_ending(&mut self, table: Table) -> Result {
-        if table.left == 1 && table.turn == self.user {
-            self.show_table(table)?;
-        }
-        writeln!(self.console, "\n**** {} ****", ending(table, self.user))
+    /// Says who wins, when one coin or none is `left` and it is the turn of `next`.
+    pub fn show_ending(&mut self, left: u64, next: Role) -> Result {
+        let ending = match (left, next == self.user) {
+            (0, true) => "I took the last coin. You win!",
+            (0, false) => "You took the last coin. I win!",
+            (_, true) => {
+                self.show_coins(left)?;
+                "You must take the last coin. I win!"
+            }
+            (_, false) => "I must take the last coin. You win!",
+        };
+        writeln!(self.console, "\n**** {ending} ****")
     }
 
     /// Says which of the user's choices lost the game.
-    pub fn show_mistake(&mut self, mistake: Mistake) -> Result {
+    pub(crate) fn show_mistake(&mut self, mistake: Mistake) -> Result {
         match mistake {
             Mistake::LayOut { coins } => {
                 let facts = self.remainder(coins);
@@ -88,50 +105,37 @@ impl Dialogue<'_, '_> {
         }
     }
 
+    /// With `--explain`, says whether the booth can win a game of this many `coins`.
     pub fn explain_precondition(&mut self, coins: u64) -> Result {
-        self.explain(
-            "Precondition",
-            &self.remainder(coins),
-            self.booth.is_good(coins),
-        )
+        let facts = self.remainder(coins);
+        self.explain("Precondition", &facts, self.booth.is_good(coins))
     }
 
     /// The invariant is about the coins that are `left` at the customer's turn.
-    pub fn explain_invariant(&mut self, left: u64) -> Result {
-        self.explain(
-            "Invariant",
-            &format!("{left} > 0 and {}", self.remainder(left)),
-            self.booth.is_good(left),
-        )
+    pub(crate) fn explain_invariant(&mut self, left: u64) -> Result {
+        let facts = format!("{left} > 0 and {}", self.remainder(left));
+        self.explain("Invariant", &facts, self.booth.is_good(left))
     }
 
-    pub fn explain_exit(&mut self, table: Table) -> Result {
-        let (left, limit) = (table.left, self.booth.round_size());
-        self.explain(
-            "Exit condition",
-            &format!("{left} <= {limit}"),
-            left <= limit,
-        )?;
-        let whose = if table.turn == self.user {
-            "your"
-        } else {
-            "my"
+    /// With `--explain`, shows the exit condition and the postcondition, at the customer's turn.
+    pub fn explain_exit(&mut self, left: u64) -> Result {
+        let limit = self.booth.round_size();
+        let facts = format!("{left} <= {limit}");
+        self.explain("Exit condition", &facts, left <= limit)?;
+        let facts = match self.user {
+            Role::Customer => format!("{left} left, and it is your turn"),
+            Role::Booth => format!("{left} left, and it is my turn"),
         };
-        self.explain(
-            "Postcondition",
-            &format!("{left} left, and it is {whose} turn"),
-            table == Table::new(1),
-        )
+        self.explain("Postcondition", &facts, left == 1)
     }
 
-    fn show_table(&mut self, table: Table) -> Result {
-        let left = table.left;
+    fn show_coins(&mut self, left: u64) -> Result {
         write!(self.console, "\nCoins left: {left}")?;
         if left <= MAX_COINS_DRAWN {
             write!(self.console, "  {}", "o".repeat(left as usize))?;
         }
         writeln!(self.console)?;
-        if table.turn == Player::Customer {
+        if self.user == Role::Customer {
             self.explain_invariant(left)?;
         }
         Ok(())
@@ -154,15 +158,5 @@ impl Dialogue<'_, '_> {
             writeln!(self.console, "[{part} {verdict}: {facts}]")?;
         }
         Ok(())
-    }
-}
-
-/// What the program says to the `user` at a `table` with one coin or none.
-pub fn ending(table: Table, user: Player) -> &'static str {
-    match table.left {
-        0 if table.turn == user => "I took the last coin. You win!",
-        0 => "You took the last coin. I win!",
-        _ if table.turn == user => "You must take the last coin. I win!",
-        _ => "I must take the last coin. You win!",
     }
 }

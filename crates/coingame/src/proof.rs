@@ -5,18 +5,10 @@ use std::process::ExitCode;
 
 use arcade_core::{Console, Result};
 
-use crate::dialogue::ending;
-use crate::rules::{Booth, Player, Round, Strategy, Table};
+use crate::rules::{Booth, Strategy};
 
 /// The check covers every good number that lasts up to this many rounds.
 const MAX_ROUNDS: u64 = 1000;
-
-/// The start of a game, and its rounds so far.
-#[derive(Clone)]
-struct Game {
-    coins: u64,
-    rounds: Vec<Round>,
-}
 
 /// Prints the argument and checks the `booth` against it. The exit code is 1 if it can lose.
 pub fn prove(booth: Booth, console: &mut Console) -> Result<ExitCode> {
@@ -37,7 +29,11 @@ pub fn prove(booth: Booth, console: &mut Console) -> Result<ExitCode> {
     )?;
     match shortest_loss(booth) {
         None => writeln!(console, "The booth wins every game.").map(|()| ExitCode::SUCCESS),
-        Some(game) => show_loss(&game, console).map(|()| ExitCode::FAILURE),
+        Some(game) => {
+            let heading = "This strategy does not keep the invariant, and can lose.";
+            writeln!(console, "{heading} The shortest such game:\n\n{game}")?;
+            Ok(ExitCode::FAILURE)
+        }
     }
 }
 
@@ -65,57 +61,33 @@ Postcondition: i = 1, and it is the customer's turn.
     )
 }
 
-/// A game with the fewest rounds that the `booth` loses from a good number, if there is one.
+/// The story of a game with the fewest rounds that the `booth` loses from a good number, if any.
 ///
-/// The search is breadth first, from all the good numbers at once, and visits each table once. With
-/// one coin there is nothing to search: the customer must take it.
-fn shortest_loss(booth: Booth) -> Option<Game> {
+/// The search is breadth first, from all the good numbers at once, and visits each number of coins
+/// once. With one coin there is nothing to search: the customer must take it.
+fn shortest_loss(booth: Booth) -> Option<String> {
     let starts = (1..=MAX_ROUNDS).map(|rounds| booth.good_number(rounds));
-    let mut seen: HashSet<Table> = starts.clone().map(Table::new).collect();
-    let mut waiting: VecDeque<Game> = starts
-        .map(|coins| Game {
-            coins,
-            rounds: Vec::new(),
-        })
+    let mut seen: HashSet<u64> = starts.clone().collect();
+    let mut games: VecDeque<(u64, String)> = starts
+        .map(|coins| (coins, format!("There are {coins} coins.\n")))
         .collect();
-    while let Some(game) = waiting.pop_front() {
-        let table = game.table();
-        for round in (1..=booth.max_take_from(table)).map(|take| booth.round(table, take)) {
-            if seen.insert(round.table) {
-                let mut longer = game.clone();
-                longer.rounds.push(round);
-                match round.table.winner() {
-                    Some(Player::Customer) => return Some(longer),
-                    Some(Player::Booth) => {}
-                    None => waiting.push_back(longer),
+    while let Some((coins, story)) = games.pop_front() {
+        // A customer who takes the last coin has lost, so that take needs no search.
+        for take in 1..=booth.max_take_from(coins - 1) {
+            if coins - take == 1 {
+                let ending = "**** I must take the last coin. You win! ****";
+                return Some(format!("{story}You take {take}. Coins left: 1\n{ending}"));
+            }
+            let reply = booth.reply(coins - take, take);
+            let left = coins - take - reply;
+            if left != 1 && seen.insert(left) {
+                let story = format!("{story}You take {take}. I take {reply}. Coins left: {left}\n");
+                if left == 0 {
+                    return Some(story + "**** I took the last coin. You win! ****");
                 }
+                games.push_back((left, story));
             }
         }
     }
     None
-}
-
-fn show_loss(game: &Game, console: &mut Console) -> Result {
-    writeln!(
-        console,
-        "This strategy does not keep the invariant, and can lose. The shortest such game:\n"
-    )?;
-    writeln!(console, "There are {} coins.", game.coins)?;
-    for round in &game.rounds {
-        write!(console, "You take {}. ", round.customer_took)?;
-        if let Some(coins) = round.booth_took {
-            write!(console, "I take {coins}. ")?;
-        }
-        writeln!(console, "Coins left: {}", round.table.left)?;
-    }
-    let ending = ending(game.table(), Player::Customer);
-    writeln!(console, "**** {ending} ****")
-}
-
-impl Game {
-    fn table(&self) -> Table {
-        self.rounds
-            .last()
-            .map_or(Table::new(self.coins), |round| round.table)
-    }
 }

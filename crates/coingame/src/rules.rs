@@ -1,7 +1,6 @@
 //! The rules of the game, and how the program plays each side.
 
 use arcade_core::Chance;
-use clap::ValueEnum;
 
 /// The most coins that a game may start with.
 pub const MAX_COINS: u64 = 1_000_000_000;
@@ -9,47 +8,24 @@ pub const MAX_COINS: u64 = 1_000_000_000;
 /// The lengths, in rounds, of the games that the booth lays out.
 const ROUNDS: [u64; 5] = [3, 4, 5, 6, 7];
 
-/// The exercise's three candidates.
-#[derive(Clone, Copy, Debug, ValueEnum)]
+/// The exercise's three candidates for the booth's reply.
+#[derive(Clone, Copy, Debug)]
 pub enum Strategy {
-    /// Leave 1 more than a multiple of K + 1 when possible, and otherwise take 1
+    /// Leaves a good number if it can. So it also wins from a bad one, once the customer slips.
     Best,
-    /// When the customer takes t, take K + 1 - t
+    /// Makes the round add up to K + 1.
     Opposite,
-    /// When the customer takes t, take t
+    /// Copies the customer, and can lose.
     Same,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
-pub enum Player {
-    /// Goes first
-    Customer,
-    /// Lays out the coins, and goes second
-    Booth,
-}
-
-/// The coins that are left, and who must take next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Table {
-    pub left: u64,
-    pub turn: Player,
 }
 
 /// The limit that the booth sets, and how it plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Booth {
-    /// The exercise's K.
+    /// The exercise's K: the most coins that a turn may take.
     pub max_take: u64,
+    /// It has no effect while the user plays the booth.
     pub strategy: Strategy,
-}
-
-/// One round: what the customer took, what the booth took unless the game was over, and what is
-/// left.
-#[derive(Clone, Copy, Debug)]
-pub struct Round {
-    pub customer_took: u64,
-    pub booth_took: Option<u64>,
-    pub table: Table,
 }
 
 /// A choice by which a booth gives away a game that it could have won.
@@ -59,36 +35,6 @@ pub enum Mistake {
     LayOut { coins: u64 },
     /// It `took` some of the coins that were `left`, where only `best` keeps the invariant.
     Reply { left: u64, took: u64, best: u64 },
-}
-
-impl Table {
-    /// The start of a game with this many `coins`.
-    pub fn new(coins: u64) -> Self {
-        Self {
-            left: coins,
-            turn: Player::Customer,
-        }
-    }
-
-    /// The table after the player whose turn it is takes this many `coins`.
-    pub fn after(self, coins: u64) -> Self {
-        Self {
-            left: self.left - coins,
-            turn: match self.turn {
-                Player::Customer => Player::Booth,
-                Player::Booth => Player::Customer,
-            },
-        }
-    }
-
-    /// The winner, once one coin or none is left.
-    pub fn winner(self) -> Option<Player> {
-        match (self.left, self.turn) {
-            (1, Player::Customer) | (0, Player::Booth) => Some(Player::Booth),
-            (1, Player::Booth) | (0, Player::Customer) => Some(Player::Customer),
-            _ => None,
-        }
-    }
 }
 
 impl Booth {
@@ -112,59 +58,42 @@ impl Booth {
         self.good_number(chance.pick(&ROUNDS))
     }
 
-    /// The most that a turn may take from `table`.
-    pub fn max_take_from(self, table: Table) -> u64 {
-        self.max_take.min(table.left)
+    /// The most that a turn may take when this many coins are `left`.
+    pub fn max_take_from(self, left: u64) -> u64 {
+        self.max_take.min(left)
     }
 
-    /// The round in which the customer takes this many coins from `table`, and the booth replies.
-    pub fn round(self, table: Table, customer_took: u64) -> Round {
-        let table = table.after(customer_took);
-        if table.winner().is_some() {
-            return Round {
-                customer_took,
-                booth_took: None,
-                table,
-            };
-        }
-        let reply = self.reply(table, customer_took);
-        Round {
-            customer_took,
-            booth_took: Some(reply),
-            table: table.after(reply),
-        }
-    }
-
-    fn reply(self, table: Table, customer_took: u64) -> u64 {
+    /// What the booth takes of the coins that are `left` after the customer's `take`.
+    pub fn reply(self, left: u64, take: u64) -> u64 {
         let wanted = match self.strategy {
-            Strategy::Best => self.winning_take(table).unwrap_or(1),
-            Strategy::Opposite => self.round_size() - customer_took,
-            Strategy::Same => customer_took,
+            Strategy::Best => self.winning_take(left).unwrap_or(1),
+            Strategy::Opposite => self.round_size() - take,
+            Strategy::Same => take,
         };
-        wanted.min(self.max_take_from(table))
+        wanted.min(left)
     }
 
-    /// The one take from `table` that leaves a good number, if there is one.
-    fn winning_take(self, table: Table) -> Option<u64> {
-        let coins = (table.left - 1) % self.round_size();
-        (coins > 0).then_some(coins)
+    /// The one take that leaves a good number, if there is one. A coin must be `left`.
+    fn winning_take(self, left: u64) -> Option<u64> {
+        let take = (left - 1) % self.round_size();
+        (take > 0).then_some(take)
     }
 
-    /// What the program takes from `table` as the customer: the winning take, or else any.
-    pub fn customer_take(self, table: Table, chance: &mut Chance) -> u64 {
-        let choices = self.max_take_from(table) as usize;
-        self.winning_take(table)
+    /// What the program takes as the customer: the winning take, or else any.
+    pub(crate) fn customer_take(self, left: u64, chance: &mut Chance) -> u64 {
+        let choices = self.max_take_from(left) as usize;
+        self.winning_take(left)
             .unwrap_or_else(|| 1 + chance.below(choices) as u64)
     }
 
     /// The mistake in laying out this many `coins`, if it is one.
-    pub fn check_lay_out(self, coins: u64) -> Option<Mistake> {
+    pub(crate) fn check_lay_out(self, coins: u64) -> Option<Mistake> {
         (!self.is_good(coins)).then_some(Mistake::LayOut { coins })
     }
 
-    /// The mistake of a booth that `took` this many coins from `table`, if it could have won.
-    pub fn check_reply(self, table: Table, took: u64) -> Option<Mistake> {
-        let (left, best) = (table.left, self.winning_take(table)?);
+    /// The mistake of a booth that `took` this many of the coins `left`, if it could have won.
+    pub(crate) fn check_reply(self, left: u64, took: u64) -> Option<Mistake> {
+        let best = self.winning_take(left)?;
         (took != best).then_some(Mistake::Reply { left, took, best })
     }
 }
@@ -172,20 +101,9 @@ impl Booth {
 #[cfg(test)]
 mod tests {
     use arcade_testkit::seeded;
-    use proptest::prelude::{any, prop_assert_eq, proptest};
+    use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 
     use super::*;
-
-    /// Plays against a customer who takes at random.
-    fn winner(booth: Booth, mut table: Table, chance: &mut Chance) -> Player {
-        loop {
-            if let Some(winner) = table.winner() {
-                return winner;
-            }
-            let take = 1 + chance.below(booth.max_take_from(table) as usize) as u64;
-            table = booth.round(table, take).table;
-        }
-    }
 
     /// The game solved backwards, with no thought of remainders.
     #[test]
@@ -216,8 +134,14 @@ mod tests {
             let mut chance = Chance::from_seed(seed);
             for strategy in [Strategy::Best, Strategy::Opposite] {
                 let booth = Booth { max_take, strategy };
-                let table = Table::new(booth.lay_out(&mut chance));
-                prop_assert_eq!(winner(booth, table, &mut chance), Player::Booth);
+                let mut left = booth.lay_out(&mut chance);
+                while left > 1 {
+                    let take = booth.customer_take(left, &mut chance);
+                    let reply = booth.reply(left - take, take);
+                    prop_assert!((1..=max_take).contains(&reply));
+                    left -= take + reply;
+                }
+                prop_assert_eq!(left, 1);
             }
         }
     }
