@@ -1,21 +1,29 @@
 //! The targets for Tetris.
 
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::{env, fs};
+
+use arcade_core::{config_folder, data_folder};
 
 use crate::{run, without_lines};
 
 /// Moves that put a board or a piece set to work.
 const MOVES: &[u8] = b"rotate left 3 clockwise drop hold auto hint tick 9 drop 9 restart";
 
+/// The frame that `--final` prints is the last that the same words print without it.
+///
 /// The computer's moves are left out, since ten thousand of them are slow.
 pub fn words(input: &[u8]) -> bool {
-    run(
-        tetris_cli::run,
-        &["--seed=1"],
-        without_lines(&["auto", "hint"], input).as_bytes(),
-    )
+    let lines = without_lines(&["auto", "hint"], input);
+    let output = |arguments| output_of(arguments, lines.as_bytes());
+    let (all, Some(last)) = (output(&["--seed=1"]), output(&["--seed=1", "--final"])) else {
+        return false;
+    };
+    let all = all.expect("a line that --final takes is taken without it");
+    let last_score = all.rfind("Score:").expect("there is a frame");
+    assert!(all[last_score..].starts_with(last.trim_start()), "{all}");
+    true
 }
 
 pub fn board(input: &[u8]) -> bool {
@@ -34,25 +42,37 @@ pub fn recording(input: &[u8]) -> bool {
 }
 
 pub fn scores(input: &[u8]) -> bool {
-    replace_users_file("XDG_DATA_HOME", "tetris-scores.txt", input)
-        && run(tetris_cli::run, &["scores"], b"")
+    replace_users_file(data_folder(), "tetris-scores.txt", input);
+    output_of(&["scores"], b"").is_some()
 }
 
+/// The keys that are listed for a file can be saved as that file, and are then listed the same.
 pub fn keys(input: &[u8]) -> bool {
-    replace_users_file("XDG_CONFIG_HOME", "tetris-keys.toml", input)
-        && run(tetris_cli::run, &["keys"], b"")
-}
-
-/// To spare the user's own file, this does nothing unless `variable` names a folder `fuzz-data`.
-fn replace_users_file(variable: &str, name: &str, contents: &[u8]) -> bool {
-    let home = env::var_os(variable).map(PathBuf::from);
-    let Some(home) = home.filter(|home| home.ends_with("fuzz-data")) else {
+    let listing_of = |file: &[u8]| {
+        replace_users_file(config_folder(), "tetris-keys.toml", file);
+        output_of(&["keys"], b"")
+    };
+    let Some(listing) = listing_of(input) else {
         return false;
     };
-    let folder = home.join("classroom-arcade");
+    assert_eq!(listing_of(listing.as_bytes()), Some(listing));
+    true
+}
+
+/// To spare the user's own file, this refuses any `folder` that is not inside one named `fuzz-data`.
+fn replace_users_file(folder: io::Result<PathBuf>, name: &str, contents: &[u8]) {
+    let folder = folder.expect("there is a home folder");
+    assert!(
+        folder.iter().any(|part| part == "fuzz-data"),
+        "{} is the user's own; use `just fuzz`",
+        folder.display()
+    );
     let written = fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), contents));
     written.expect("the folder can be written");
-    true
+}
+
+fn output_of(arguments: &[&str], input: &[u8]) -> Option<String> {
+    run(tetris_cli::run, arguments, input).map(|((), output)| output)
 }
 
 fn play_with_file(flag: &str, contents: &[u8], arguments: &[&str]) -> bool {
@@ -60,9 +80,5 @@ fn play_with_file(flag: &str, contents: &[u8], arguments: &[&str]) -> bool {
     file.write_all(contents)
         .expect("a temporary file can be written");
     let path = file.path().to_string_lossy();
-    run(
-        tetris_cli::run,
-        &[&[flag, &path, "--final"], arguments].concat(),
-        MOVES,
-    )
+    output_of(&[&[flag, &path, "--final"], arguments].concat(), MOVES).is_some()
 }
