@@ -14,7 +14,7 @@ pub struct Dialogue {
 }
 
 impl Program {
-    /// Starts the program with `flags`.
+    /// Starts the program with `flags`, on two pipes that stay open.
     pub fn start(self, flags: &str) -> Dialogue {
         let mut process = self.process(flags);
         process.stdin(Stdio::piped()).stdout(Stdio::piped());

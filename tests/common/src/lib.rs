@@ -7,6 +7,8 @@ mod dialogue;
 mod docs;
 mod program;
 mod python;
+#[cfg(unix)]
+mod signals;
 #[cfg(all(unix, feature = "pty"))]
 mod terminal;
 #[cfg(all(unix, feature = "pty"))]
@@ -23,7 +25,7 @@ pub use python::PYTHON;
 #[cfg(all(unix, feature = "pty"))]
 pub use terminal::{Signal, Terminal};
 
-/// The path of the file `name` in `fixtures/`.
+/// An absolute path, since a test runs in its crate's folder and not in the workspace's.
 pub fn fixture_path(name: &str) -> PathBuf {
     workspace().join("fixtures").join(name)
 }

@@ -43,7 +43,12 @@ impl Program {
         format!("[stdout]\n{stdout}[stderr]\n{stderr}[exit {code}]").replace('\r', "\\r")
     }
 
-    pub(crate) fn process(self, flags: &str) -> std::process::Command {
+    /// Like [`command`](Self::command), for a test that starts the process and signals it.
+    ///
+    /// The program does not inherit the signals that the tests were told to ignore.
+    pub fn process(self, flags: &str) -> std::process::Command {
+        #[cfg(unix)]
+        crate::signals::pass_on_default_signals();
         let mut process = std::process::Command::new(self.0);
         process.args(flags.split_whitespace());
         process

@@ -28,6 +28,8 @@ impl Program {
     pub fn python_stdout<T: Display>(self, mut draw: impl FnMut() -> T, input: &str) -> String {
         let draws: Vec<String> = (0..MAX_DRAWS).map(|_| draw().to_string()).collect();
         let run = Command::new(&*PYTHON)
+            // The answers need no installed package, and looking for any slows each start.
+            .arg("-S")
             .arg(workspace().join("tests/common/force_draws.py"))
             .arg(python_answer(self.name()))
             .arg(draws.join(","))

@@ -3,7 +3,6 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,6 +15,7 @@ use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
 use crate::program::{Program, TIMEOUT};
+use crate::signals::pass_on_default_signals;
 
 const ROWS: u16 = 24;
 const COLUMNS: u16 = 80;
@@ -45,7 +45,7 @@ impl Terminal {
     ///
     /// The variables that `command` sets itself, such as `TERM` or `NO_COLOR`, are kept.
     pub fn start(command: Command) -> Self {
-        stop_passing_on_ignored_signals();
+        pass_on_default_signals();
         let home = tempfile::tempdir().unwrap();
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(ROWS, COLUMNS)).unwrap();
@@ -81,14 +81,14 @@ impl Terminal {
         self.pty().write_all(keys.as_bytes()).unwrap();
     }
 
-    /// Gives the window a new size.
+    /// The program hears of the new size by SIGWINCH, as on a real terminal.
     pub fn resize(&mut self, columns: u16, rows: u16) {
         let (height, width) = (rows.try_into().unwrap(), columns.try_into().unwrap());
         self.parser.set_size(height, width);
         self.pty().resize(Size::new(rows, columns)).unwrap();
     }
 
-    /// Sends `signal` to the program.
+    /// Sends `signal` to the process that was started, and not to its children.
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
@@ -183,23 +183,6 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-/// Tests that run under `nohup` or in the background would pass their ignored signals on.
-///
-/// A signal that is caught is not passed on, so this catches those signals and does nothing.
-fn stop_passing_on_ignored_signals() {
-    for signal in [
-        Signal::HUP,
-        Signal::INT,
-        Signal::QUIT,
-        Signal::TERM,
-        Signal::TSTP,
-    ] {
-        if arcade_core::is_signal_ignored(signal.as_raw()) {
-            signal_hook::flag::register(signal.as_raw(), Arc::default()).unwrap();
-        }
     }
 }
 
