@@ -2,10 +2,6 @@
 
 set positional-arguments
 
-# The commit of version 1.0, and its crates that have a library.
-release := "ab30b7b"
-released_libraries := "arcade-core arcade-screen arcade-chess arcade-pgn arcade-engine arcade-fuzz arcade-testkit download coinwar slotmachine coingame tetris-cli chess-cli labcheck"
-
 # List the recipes
 default:
     @just --list --unsorted
@@ -14,18 +10,22 @@ default:
 run name *args:
     @shift; cargo run -q -p {{name}} -- "$@"
 
-# Run the tests
+# Run all the tests, or those whose names hold a word: just test resume
 test *args:
-    cargo test "$@"
+    cargo test --workspace "$@"
 
 # Check the format, and run clippy
 lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features -- -D warnings
 
+# Type-check for Windows, for Apple Silicon and on the oldest supported Rust (needs rustup)
+portability:
+    .ci/portability
+
 # Rewrite the snapshots, and show the changes to read before committing them
 snapshots:
-    INSTA_UPDATE=always cargo test
+    INSTA_UPDATE=always cargo test --workspace
     git status --short -- '*.snap'
     git diff -- '*.snap'
 
@@ -35,8 +35,8 @@ perft:
 
 # Measure the Tetris computer player, which takes some minutes
 tetris-autoplay flags="--rows 10 --games 200":
-    cargo build --release -p tetris-cli
-    bash -c 'time target/release/tetris-cli autoplay --seed 1 {{flags}}' | awk '/^Game/ { n++; sum += $6; squares += $6 * $6; pieces += $10 } \
+    cargo build --profile shipped -p tetris-cli
+    bash -c 'time target/shipped/tetris-cli autoplay --seed 1 {{flags}}' | awk '/^Game/ { n++; sum += $6; squares += $6 * $6; pieces += $10 } \
         END { printf "mean %.0f rows, standard error %.0f, %d pieces\n", sum / n, sqrt((squares - sum * sum / n) / (n - 1) / n), pieces }'
 
 # Fit the Tetris computer player's weights again, and print them, which takes some minutes
@@ -62,29 +62,22 @@ review-accuracy *args:
 bench *args:
     built=$(crates/dev/arcade-dist/build.sh -p arcade-bench) && "$built/arcade-bench" "$@"
 
-# Time labcheck class on 120 students against a loop over the release's labcheck (takes a quarter of an hour)
+# Time labcheck class on 120 students against a loop that grades one file a call (takes some minutes)
 bench-class samples="fixtures/labcheck/class" students="120":
-    mkdir -p target/{{release}} && git archive {{release}} | tar -x -C target/{{release}}
-    cd target/{{release}} && cargo build --release -p labcheck
-    cargo build --release -p labcheck
-    python3 crates/dev/arcade-bench/whole_class.py target/release/labcheck \
-        target/{{release}}/target/release/labcheck "$1" "$2"
+    built=$(crates/dev/arcade-dist/build.sh) && \
+        python3 crates/dev/arcade-bench/whole_class.py "$built/labcheck" "$1" "$2"
 
 # Build target/dist/*.tar.gz: the programs, static on Linux, with their man pages and completions
 dist:
     crates/dev/arcade-dist/package.sh
-
-# Check that each library keeps the public items of the release (needs cargo-semver-checks)
-promises:
-    cargo semver-checks --baseline-rev {{release}} --release-type minor -p {{replace(released_libraries, " ", " -p ")}}
 
 # Play the chess engine: just match ladder | fairy | fairy-slow | stockfish (needs those Debian packages)
 match opponent *args:
     #!/usr/bin/env bash
     set -euo pipefail
     shift
-    cargo build --release -p chess-cli -p arcade-arena
-    export PATH="$PWD/target/release:$PATH:/usr/games"
+    cargo build --profile shipped -p chess-cli -p arcade-arena
+    export PATH="$PWD/target/shipped:$PATH:/usr/games"
     ours="chess-cli uci; UCI_Variant=simplified"
     fairy="fairy-stockfish; VariantPath=fixtures/fairy-stockfish.ini; UCI_Variant=simplifiedroyal"
     case {{opponent}} in
@@ -109,7 +102,7 @@ tune:
 # Fuzz a parser, named as its folder in fixtures/fuzz (needs cargo-fuzz and a C++ compiler)
 fuzz target seconds="120":
     mkdir -p target/fuzz/{{target}}
-    CARGO_PROFILE_RELEASE_LTO=off FUZZ_TARGET={{target}} \
+    FUZZ_TARGET={{target}} \
         XDG_DATA_HOME="$PWD/target/fuzz/fuzz-data" XDG_CONFIG_HOME="$PWD/target/fuzz/fuzz-data" \
         cargo fuzz run --fuzz-dir crates/dev/arcade-fuzz --target-dir target/fuzz --sanitizer none --codegen-units 16 \
         --features harness,libfuzzer-sys/link_libfuzzer fuzz target/fuzz/{{target}} fixtures/fuzz/{{target}} \

@@ -22,6 +22,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/run
 
+  portability:
+    name: Type checks for other systems and the oldest Rust
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/portability
+
   test:
     name: Tests on ${{ matrix.os }}
     strategy:
@@ -35,7 +43,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: cargo test --locked --no-fail-fast
+      - run: cargo test --workspace --locked --no-fail-fast
 
   archive:
     name: Archive for ${{ matrix.os }}

@@ -1,6 +1,6 @@
-"""Times `labcheck class` against a loop over an earlier labcheck, and compares the verdicts.
+"""Times `labcheck class` against a loop that grades one file a call, and compares the verdicts.
 
-Usage: whole_class.py LABCHECK EARLIER_LABCHECK SAMPLES [STUDENTS]
+Usage: whole_class.py LABCHECK SAMPLES [STUDENTS]
 
 SAMPLES has a folder of Python files for each student. They are dealt out in turn, each with a
 last line of its own, so that no two count as the same work. It needs Linux, to read the memory.
@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 
 LABS = ["download", "coinwar", "slotmachine"]
-VERDICT = re.compile(r"^(pass|FAIL|not seen|needs a human|open)  +(.+?)(?:: [^:]+)?$", re.MULTILINE)
+VERDICT = re.compile(r"^(pass|FAIL|not seen|needs a human)  +(.+?)(?:: [^:]+)?$", re.MULTILINE)
 
 
 def deal(samples: Path, folder: Path, students: int) -> None:
@@ -56,15 +56,14 @@ def grade_in_a_loop(labcheck: str, folder: Path) -> dict[tuple[str, str], str]:
     reports = {}
     for student in folder.iterdir():
         for lab in LABS:
-            command = [labcheck, lab, "--", sys.executable, f"{lab}.py"]
+            command = [labcheck, lab, f"{lab}.py"]
             run = subprocess.run(command, cwd=student, capture_output=True, text=True, check=False)
             reports[student.name, lab] = run.stdout
     return reports
 
 
 def verdicts(report: str) -> dict[str, str]:
-    found = VERDICT.findall(report)
-    return {title: label.replace("open", "needs a human") for label, title in found}
+    return {title: label for label, title in VERDICT.findall(report)}
 
 
 def compare(reports: dict[tuple[str, str], str], out: Path) -> None:
@@ -77,12 +76,14 @@ def compare(reports: dict[tuple[str, str], str], out: Path) -> None:
             same += new.get(title) == label
             if new.get(title) != label:
                 print(f"{student}, {title}: {label} in the loop, {new.get(title)} in the class")
+    if total == 0:
+        sys.exit("The loop gave no verdict, so there is nothing to compare.")
     print(f"{same} of {total} verdicts are the same.")
 
 
 def main() -> None:
-    labcheck, earlier, samples = map(os.path.abspath, sys.argv[1:4])
-    students = int(sys.argv[4]) if sys.argv[4:] else 120
+    labcheck, samples = map(os.path.abspath, sys.argv[1:3])
+    students = int(sys.argv[3]) if sys.argv[3:] else 120
     os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
     with tempfile.TemporaryDirectory() as scratch:
         folder, out = Path(scratch, "class"), Path(scratch, "marks")
@@ -90,7 +91,7 @@ def main() -> None:
         start = time.monotonic()
         peak = grade_together(labcheck, folder, out)
         middle = time.monotonic()
-        reports = grade_in_a_loop(earlier, folder)
+        reports = grade_in_a_loop(labcheck, folder)
         together, loop = middle - start, time.monotonic() - middle
         compare(reports, out)
     print(f"The class took {together:.0f} s and {peak / 1000:.0f} MB, and the loop {loop:.0f} s.")

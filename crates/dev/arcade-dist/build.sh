@@ -19,5 +19,5 @@ for manifest in crates/*/Cargo.toml; do
     packages+=(-p "$(basename "$(dirname "$manifest")")")
 done
 # Naming the target keeps the flags away from macros, which cannot be linked statically.
-cargo build --locked --release --target "$host" "${packages[@]}" "$@"
-echo "${CARGO_TARGET_DIR:-target}/$host/release"
+cargo build --locked --profile shipped --target "$host" "${packages[@]}" "$@"
+echo "${CARGO_TARGET_DIR:-target}/$host/shipped"

@@ -19,7 +19,7 @@ for manifest in crates/*/Cargo.toml; do
     cp "$built/$(basename "$(dirname "$manifest")")$suffix" "$folder/bin"
 done
 cargo run --locked -q -p arcade-dist -- "$folder/share"
-cp -R README.md ARCHITECTURE.md docs "$folder/share/doc/classroom-arcade"
+cp -R README.md CHANGELOG.md ARCHITECTURE.md docs "$folder/share/doc/classroom-arcade"
 tar -czf "$folder.tar.gz" -C target/dist "$name"
 rm -r "$folder"
 echo "$folder.tar.gz"
