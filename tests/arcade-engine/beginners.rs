@@ -1,10 +1,10 @@
 //! Level 1 against two scripted stand-ins for a beginner.
 
-use std::sync::atomic::AtomicBool;
-
 use arcade_chess::{Color, Game, Move, Position, Role, Rules};
 use arcade_core::Chance;
 use arcade_engine::Level;
+
+use crate::choose;
 
 const GAMES: u64 = 30;
 
@@ -61,9 +61,7 @@ fn score(rules: Rules, opponent: fn(&Position, &mut Chance) -> Move) -> u64 {
         let mut game = Game::new(Position::start(rules));
         while game.ending().is_none() && game.moves().len() < 300 {
             game.play(if game.position().turn() == color {
-                level
-                    .choose(&game, &mut chance, &AtomicBool::new(false))
-                    .unwrap()
+                choose(level, &game, &mut chance)
             } else {
                 opponent(game.position(), &mut chance)
             });

@@ -1,13 +1,12 @@
 //! Whole games at the eight levels.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
 
 use arcade_chess::{Color, Ending, Game, Position, Rules};
 use arcade_core::Chance;
 use arcade_engine::{Level, Limits};
 
-use crate::game;
+use crate::{choose, game};
 
 fn level(number: u8) -> Level {
     number.to_string().parse().unwrap()
@@ -18,9 +17,7 @@ fn play(mut game: Game, levels: [u8; 2], seed: u64, max_plies: usize) -> Game {
     let mut chance = Chance::from_seed(seed);
     while game.ending().or(game.claimable_draw()).is_none() && game.moves().len() < max_plies {
         let level = level(levels[game.position().turn() as usize]);
-        let chess_move = level
-            .choose(&game, &mut chance, &AtomicBool::new(false))
-            .unwrap();
+        let chess_move = choose(level, &game, &mut chance);
         assert!(game.position().legal_moves().contains(&chess_move));
         game.play(chess_move);
     }
@@ -146,6 +143,6 @@ fn no_level_gives_its_last_piece_to_a_bare_king() {
 #[test]
 fn a_hint_finds_a_mate_by_sacrifice_and_zugzwang() {
     let game = game("kbK5/pp6/1P6/8/8/8/8/R7 w");
-    let hint = Level::HINT.choose(&game, &mut Chance::from_seed(1), &AtomicBool::new(false));
-    assert_eq!(hint.unwrap().to_string(), "a1a6");
+    let hint = choose(Level::HINT, &game, &mut Chance::from_seed(1));
+    assert_eq!(hint.to_string(), "a1a6");
 }

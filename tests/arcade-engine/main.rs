@@ -6,7 +6,9 @@ mod beginners;
 mod levels;
 mod tactics;
 
-use arcade_chess::{Game, Position, Rules};
+use arcade_chess::{Game, Move, Position, Rules};
+use arcade_core::Chance;
+use arcade_engine::{Level, Limits};
 
 /// A game that starts at `fen`, under the rules that fit its number of ranks.
 fn game(fen: &str) -> Game {
@@ -14,4 +16,9 @@ fn game(fen: &str) -> Game {
         .into_iter()
         .flat_map(|rules| Position::from_fen(rules, fen));
     Game::new(positions.next().unwrap())
+}
+
+fn choose(level: Level, game: &Game, chance: &mut Chance) -> Move {
+    let report = level.search(game, &Limits::default(), chance, &mut ());
+    report.unwrap().line[0]
 }

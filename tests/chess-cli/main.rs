@@ -55,7 +55,6 @@ fn talk(transcript: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The lines of a transcript that are a FEN.
 fn fens(transcript: &str) -> Vec<&str> {
     let is_fen = |line: &&str| line.matches('/').count() >= 6;
     transcript.lines().filter(is_fen).collect()

@@ -25,7 +25,6 @@ pub struct TimeControl {
 /// The time that White and Black have left.
 pub type Times = [Duration; 2];
 
-/// The clock of one game.
 #[derive(Clone)]
 pub struct Clock {
     control: TimeControl,
@@ -109,12 +108,10 @@ impl Clock {
         self.control
     }
 
-    /// The time that `color` has left.
     pub fn left(&self, color: Color) -> Duration {
         self.left[color as usize]
     }
 
-    /// Takes the `elapsed` time from `color`.
     pub fn run(&mut self, color: Color, elapsed: Duration) {
         self.left[color as usize] = self.left(color).saturating_sub(elapsed);
     }

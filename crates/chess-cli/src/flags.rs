@@ -109,7 +109,6 @@ enum Player {
     Computer,
 }
 
-/// How the pieces are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Pieces {
     Letters,

@@ -32,12 +32,10 @@ impl Default for Players {
 }
 
 impl Players {
-    /// Whether the computer plays `color`.
     pub fn is_computer(&self, color: Color) -> bool {
         !self.people.has(color)
     }
 
-    /// Whether the computer plays both sides.
     pub fn are_both_computers(&self) -> bool {
         self.people == Sides::None
     }
@@ -86,7 +84,6 @@ impl Sides {
         all.find(|sides| sides.to_string().eq_ignore_ascii_case(text))
     }
 
-    /// Whether `color` is among them.
     pub fn has(self, color: Color) -> bool {
         matches!(
             (self, color),

@@ -37,7 +37,6 @@ pub struct Task {
     pub budget: TimeBudget,
 }
 
-/// The result of a [`Task`].
 pub enum TaskResult {
     /// The move, and the stream of chance after the draws that it took.
     Move(Move, Box<Chance>),

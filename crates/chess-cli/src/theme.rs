@@ -38,7 +38,6 @@ pub enum Mark {
 }
 
 impl Theme {
-    /// The theme that `flags` ask for on `console`.
     pub fn new(flags: &Flags, console: &Console) -> Self {
         let colors = Colors::detect(flags.color, console);
         // Without colour, a dark theme would make the outlined pieces look like Black's.
@@ -59,7 +58,6 @@ impl Theme {
         self.has_drawings
     }
 
-    /// Whether there is any colour.
     pub fn has_color(self) -> bool {
         self.colors != Colors::None
     }
@@ -145,7 +143,6 @@ pub fn square_at(game: &Game, facing: Color, column: u8, row: u8) -> Square {
     }
 }
 
-/// The letter of the file of `square`.
 pub fn file_letter(square: Square) -> char {
     char::from(b'a' + square.file())
 }

@@ -6,17 +6,16 @@ use arcade_core::Chance;
 
 /// The side of a coin that lands on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Face {
-    /// The front.
     Heads,
-    /// The back.
     Tails,
 }
 
 /// The faces that a flip can give. Both are equally likely.
 pub const FACES: [Face; 2] = [Face::Heads, Face::Tails];
 
-/// One of the two players.
+/// Neither player makes a choice: the faces alone decide each round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     /// Wins a round when the faces differ.
@@ -28,9 +27,9 @@ pub enum Player {
 /// How many coins each player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Coins {
-    /// Player A's coins.
+    /// The game is over when this is 0, and B has won.
     pub a: u64,
-    /// Player B's coins.
+    /// The game is over when this is 0, and A has won.
     pub b: u64,
 }
 

@@ -19,16 +19,13 @@ pub const THREE_ALIKE: u64 = 5;
 /// The dollars that exactly two of a symbol pay, on any two reels.
 pub const TWO_ALIKE: u64 = 2;
 
-/// A picture on a reel.
+/// A picture on a reel. Only hearts pay more than the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Symbol {
-    /// The symbol of the jackpot.
     Heart,
-    /// A bar.
     Bar,
-    /// A cherry.
     Cherry,
-    /// A bell.
     Bell,
 }
 

@@ -101,7 +101,6 @@ pub struct KeyRepeat {
     pub interval: Duration,
 }
 
-/// The keys that are in force.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
     /// No key is here twice.

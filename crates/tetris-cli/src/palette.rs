@@ -51,13 +51,11 @@ pub fn ink(color: Color, colors: Colors) -> Option<Ink> {
     }
 }
 
-/// A lighter shade of `color`.
 pub fn lighter(Color(red, green, blue): Color) -> Color {
     let lighten = |strength: u8| strength + (u8::MAX - strength) / 3;
     Color(lighten(red), lighten(green), lighten(blue))
 }
 
-/// A darker shade of `color`.
 pub fn darker(Color(red, green, blue): Color) -> Color {
     let darken = |strength: u8| strength - strength / 4;
     Color(darken(red), darken(green), darken(blue))

@@ -94,7 +94,6 @@ impl Assessment {
         }
     }
 
-    /// The [`prospects`] of `color`.
     pub fn prospects(&self, color: Color) -> f64 {
         prospects(self.lead(color))
     }

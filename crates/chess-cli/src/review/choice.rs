@@ -17,7 +17,6 @@ impl Choice<'_> {
         self.position.turn()
     }
 
-    /// The position after the move.
     pub fn next_position(&self) -> Position {
         self.position.after(self.played)
     }

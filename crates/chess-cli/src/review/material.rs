@@ -77,13 +77,11 @@ impl Trade {
 }
 
 impl Target {
-    /// The piece on `square`.
     pub fn on(position: &Position, square: Square) -> Option<Self> {
         let role = position.board().role_at(square)?;
         Some(Self { role, square })
     }
 
-    /// The piece that `chess_move` captures.
     pub fn captured_by(position: &Position, chess_move: Move) -> Option<Self> {
         position.victim(chess_move)?;
         let passed_pawn = Square::new(chess_move.to.file(), chess_move.from.rank());

@@ -80,7 +80,6 @@ impl Review {
         }
     }
 
-    /// The game that was reviewed.
     pub fn game(&self) -> &Game {
         &self.game
     }

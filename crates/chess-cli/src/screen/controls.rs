@@ -15,7 +15,6 @@ const MAX_LINE_BYTES: usize = 4096;
 const WHEEL_LINES: isize = 3;
 
 impl ScreenState {
-    /// Acts on a key.
     pub(super) fn press(&mut self, key: KeyEvent) {
         // Windows reports AltGr, which types characters, as Control with Alt.
         if key.modifiers == KeyModifiers::CONTROL {

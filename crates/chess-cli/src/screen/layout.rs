@@ -27,7 +27,6 @@ const OTHER_ROWS: u16 = 5 + MESSAGE_HEIGHT;
 const CHOOSER_WIDTH: u16 = 20;
 const MAX_GRAPH_HEIGHT: u16 = 11;
 
-/// The parts of the window.
 pub struct Layout {
     square: Size,
     pub title: Rect,

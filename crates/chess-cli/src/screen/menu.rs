@@ -31,7 +31,6 @@ pub struct Menu {
     resumable: Option<String>,
 }
 
-/// A row of the menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
     Game,
@@ -41,7 +40,6 @@ pub enum Row {
     Action,
 }
 
-/// One of the things in a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     Game(Rules),
@@ -123,7 +121,6 @@ impl Menu {
         menu
     }
 
-    /// What a `row` offers.
     pub fn items(&self, row: Row) -> Vec<Item> {
         match row {
             Row::Game => Rules::ALL.map(Item::Game).into(),
@@ -153,7 +150,6 @@ impl Menu {
         }
     }
 
-    /// The item that is chosen in a `row`.
     pub fn chosen(&self, row: Row) -> Item {
         match row {
             Row::Game => Item::Game(self.rules),

@@ -38,7 +38,6 @@ impl ScreenState {
         true
     }
 
-    /// Acts on a click on `cell`.
     pub(super) fn click_on_overlay(&mut self, cell: Position) {
         let layout = self.layout();
         match &mut self.mode {

@@ -31,7 +31,6 @@ const RETURN_KEYS: &str = "Play on, or type return for the game as it was. Tab: 
 const ENDING_OR_RETURN_KEYS: &str =
     "Type return for the game as it was, or new, undo or review. Tab: menu.";
 
-/// Draws all of `state`.
 pub fn draw(state: &ScreenState, frame: &mut Frame) {
     let layout = state.layout();
     match &state.mode {

@@ -89,7 +89,6 @@ impl Walk {
         format!("back {}", MoveNumber::of(start))
     }
 
-    /// Whether this walk goes through `review`.
     pub fn is_through(&self, review: &Arc<Review>) -> bool {
         Arc::ptr_eq(&self.review, review)
     }

@@ -32,7 +32,6 @@ impl Session {
         self.open_request().is_some()
     }
 
-    /// Whether that task is a review.
     pub fn is_reviewing(&self) -> bool {
         self.request == Some(Request::Review)
     }

@@ -24,7 +24,6 @@ impl History {
         Self { game, undone }
     }
 
-    /// The game as it stands.
     pub fn game(&self) -> &Game {
         &self.game
     }

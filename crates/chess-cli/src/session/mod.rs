@@ -35,7 +35,6 @@ use stepping::SetAside;
 pub enum Reply {
     /// The board has changed, or was asked for.
     Board,
-    /// A message of one line.
     Line(String),
     /// Text that may take many lines.
     Page(String),
@@ -43,7 +42,6 @@ pub enum Reply {
     Menu,
     /// The review of the game so far.
     Review(Arc<Review>),
-    /// The player leaves.
     Quit,
 }
 
@@ -99,7 +97,6 @@ impl Session {
         }
     }
 
-    /// The game as it stands.
     pub fn game(&self) -> &Game {
         self.history.game()
     }
@@ -114,7 +111,6 @@ impl Session {
         !self.is_over() && !self.players().is_computer(self.position().turn())
     }
 
-    /// What opens a game.
     pub fn greeting(&self) -> Vec<Reply> {
         let rules = self.position().rules();
         let greeting = format!("{}. {}", pages::title(rules), pages::advice(rules));

@@ -80,7 +80,6 @@ pub fn rules(rules: Rules) -> &'static str {
     }
 }
 
-/// All the legal moves of `position`.
 pub fn moves(position: &Position) -> String {
     format!("Moves: {}", sorted(&position.legal_moves()))
 }

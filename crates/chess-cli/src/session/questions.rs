@@ -20,7 +20,6 @@ pub enum Question {
 }
 
 impl Question {
-    /// The words that ask it.
     pub fn prompt(&self) -> String {
         match self {
             Self::Promotion(moves) => format!("Promote to {}: ", choices(moves)),

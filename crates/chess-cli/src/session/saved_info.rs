@@ -74,7 +74,6 @@ impl SavedGameInfo {
         self.named = players;
     }
 
-    /// Records the clock that the game is played with.
     pub fn set_time_control(&mut self, control: Option<TimeControl>) {
         match control {
             Some(control) => self.tags.set("TimeControl", control.tag()),
@@ -109,7 +108,6 @@ impl SavedGameInfo {
         copy.is_some_and(|copy| copy == pgn)
     }
 
-    /// Whether this game was resumed, and `record` has its tags.
     pub fn was_resumed_with_tags_of(&self, record: &Record) -> bool {
         self.is_resumed && self.record(&record.game).to_bytes(&[]) == record.to_bytes(&[])
     }

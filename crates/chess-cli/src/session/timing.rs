@@ -9,7 +9,6 @@ use super::{Reply, Session, say};
 use crate::clock::{Clock, TimeControl};
 
 impl Session {
-    /// The clock, if the game has one.
     pub fn clock(&self) -> Option<&Clock> {
         self.clock.as_ref()
     }

@@ -47,7 +47,7 @@ pub enum Greeting {
     Heard,
 }
 
-/// What the two threads share.
+/// What the thread that listens shares with the thread that searches.
 struct Shared<'a> {
     output: Mutex<&'a mut (dyn Write + Send)>,
     /// The searches that have been asked for and not answered.

@@ -42,7 +42,6 @@ impl Job {
         Ok(started.elapsed().as_secs_f64())
     }
 
-    /// What one run prints.
     pub fn output(&mut self) -> Result<String> {
         let child = self.start(Stdio::piped())?;
         self.finish(child)

@@ -97,7 +97,7 @@ pub fn attacks(role: Role, from: Square, occupied: Bitboard) -> Bitboard {
     })
 }
 
-/// The squares that the `pawns` of `color` attack.
+/// The squares diagonally ahead of the `pawns` of `color`, whether or not a piece stands there.
 #[inline]
 pub fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     pawns.forward(color).beside()

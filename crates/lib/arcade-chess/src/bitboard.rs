@@ -10,14 +10,13 @@ use crate::square::Square;
 pub struct Bitboard(pub(crate) u64);
 
 impl Bitboard {
-    /// No squares.
+    /// The set with no bit on.
     pub const EMPTY: Self = Self(0);
-    /// All 64 squares.
     pub(crate) const ALL: Self = Self(!0);
     /// The dark squares, a1 among them.
     pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
 
-    /// Only `square`.
+    /// The set that holds `square` and nothing else.
     #[inline]
     pub const fn of(square: Square) -> Self {
         Self(1 << square.index())

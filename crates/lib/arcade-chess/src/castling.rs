@@ -48,7 +48,6 @@ impl Castle {
             && board.pieces(color, Role::Rook).has(self.rook_from)
     }
 
-    /// The move that stands for this castle.
     pub fn king_move(&self) -> Move {
         Move {
             from: self.king_from,

@@ -15,7 +15,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that begins at `start`.
+    /// A game with no moves yet. `start` need not be the usual first position.
     pub fn new(start: Position) -> Self {
         Self {
             positions: vec![start],
@@ -24,7 +24,7 @@ impl Game {
         }
     }
 
-    /// The position now.
+    /// The position after the last move.
     pub fn position(&self) -> &Position {
         &self.positions[self.moves.len()]
     }
@@ -34,7 +34,7 @@ impl Game {
         &self.positions
     }
 
-    /// The moves so far.
+    /// The moves of both sides, from the first.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }

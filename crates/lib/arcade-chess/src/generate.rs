@@ -19,7 +19,6 @@ trait Sink {
     fn pawns(&mut self, offset: i8, targets: Bitboard, promotion: Option<Role>);
 }
 
-/// Which moves to find.
 #[derive(Clone, Copy)]
 struct Wanted {
     from: Bitboard,
@@ -61,7 +60,7 @@ impl Position {
         })
     }
 
-    /// Whether `chess_move` is one of the legal moves.
+    /// Checks one move, which is quicker than a search of all the legal moves.
     #[inline]
     pub fn is_legal(&self, chess_move: Move) -> bool {
         let wanted = Wanted {

@@ -24,12 +24,11 @@ pub enum Role {
     King,
 }
 
-/// A piece of one side.
+/// What stands on a square. It does not know which square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub struct Piece {
-    /// Whose it is.
     pub color: Color,
-    /// What it is.
     pub role: Role,
 }
 

@@ -31,7 +31,7 @@ impl Position {
         Self::from_fen(rules, rules.start_fen()).expect("the starting position is legal")
     }
 
-    /// The game that is played.
+    /// They stay the same in every position that follows.
     #[inline]
     pub fn rules(&self) -> Rules {
         self.rules

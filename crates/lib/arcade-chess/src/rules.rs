@@ -26,7 +26,7 @@ pub enum Rules {
 }
 
 impl Rules {
-    /// Both games.
+    /// Simplified Chess comes first.
     pub const ALL: [Self; 2] = [Self::Simplified, Self::Standard];
 
     pub(crate) const fn start_fen(self) -> &'static str {
@@ -86,7 +86,7 @@ impl Rules {
         !self.promotes_from_pile() || board.captured(color, role) > 0
     }
 
-    /// All the squares of the board.
+    /// The squares that exist in this game. Simplified Chess has no eighth rank.
     #[inline]
     pub const fn squares(self) -> Bitboard {
         Bitboard(!0 >> (8 * (8 - self.ranks())))

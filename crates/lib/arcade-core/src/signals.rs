@@ -25,7 +25,7 @@ impl Interruption {
         Ok(Self { caught })
     }
 
-    /// Whether an ending signal has come.
+    /// Once this is true, it stays true. It is cheap enough to ask in a loop.
     pub fn has_come(&self) -> bool {
         self.caught.load(Ordering::SeqCst) != 0
     }

@@ -6,7 +6,6 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::atomic::AtomicBool;
 
 use arcade_chess::{Color, Game, Move, Position, Role};
 use arcade_core::{Chance, quote};
@@ -86,12 +85,6 @@ impl Level {
         }
         self.engine()
             .search_among(candidates, game, &limits, observer)
-    }
-
-    /// This level's move, if there is a legal one. Setting `stop` hurries it.
-    pub fn choose(self, game: &Game, chance: &mut Chance, mut stop: &AtomicBool) -> Option<Move> {
-        let report = self.search(game, &Limits::default(), chance, &mut stop)?;
-        Some(report.line[0])
     }
 
     /// Whether this level, with the pieces of `color`, accepts the offer of a draw.

@@ -32,12 +32,10 @@ pub(crate) fn is_decisive(score: Score) -> bool {
     is_win(score.abs())
 }
 
-/// Whether `score` is a forced win.
 pub(crate) fn is_win(score: Score) -> bool {
     score > SLOWEST_WIN
 }
 
-/// Whether `score` is a forced loss.
 pub(crate) fn is_loss(score: Score) -> bool {
     is_win(-score)
 }

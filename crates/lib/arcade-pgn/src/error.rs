@@ -12,7 +12,7 @@ pub enum PgnError {
         number: u64,
         /// The line of the file, from 1.
         line: u64,
-        /// What is wrong there.
+        /// Words for the user, with any text from the file made safe to print.
         problem: String,
     },
     /// The file cannot be read any further.

@@ -19,7 +19,7 @@ const DOUBLE_FORFEIT: &str = "0-0";
 /// A game that has been read.
 #[derive(Debug)]
 pub struct Entry {
-    /// The game and its tags.
+    /// What is kept of the game: no comment and no variation.
     pub record: Record,
     /// The result that the file gives.
     pub outcome: Outcome,

@@ -32,7 +32,6 @@ pub enum Token {
     Result(Outcome),
 }
 
-/// The tokens of a file.
 pub struct Tokens<'a> {
     pub source: Source<'a>,
 }

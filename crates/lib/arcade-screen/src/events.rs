@@ -23,7 +23,7 @@ pub enum Event {
     Key(KeyEvent),
     /// The mouse was used, while [captured](crate::Mouse::Captured).
     Mouse(MouseEvent),
-    /// The window has a new size.
+    /// The program must draw again, since the window has a new size.
     Resized,
     /// The program is back, after Ctrl-Z and `fg`.
     Resumed,
@@ -36,7 +36,6 @@ pub enum Event {
 /// What the threads tell the screen.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Message {
-    /// Hand this to the program.
     Event(Event),
     /// Restore the terminal and stop the process, as Ctrl-Z does.
     Suspend,

@@ -158,7 +158,6 @@ impl KeysFile {
         })
     }
 
-    /// A fault in the bytes at `span`.
     fn fault(&self, span: Range<usize>, reason: impl Display) -> Fault {
         let before = self.0.bytes().take(span.start);
         let line = before.filter(|&byte| byte == b'\n').count() + 1;

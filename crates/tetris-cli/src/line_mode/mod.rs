@@ -24,7 +24,6 @@ pub enum Frames {
     Final,
 }
 
-/// A game in line mode.
 pub struct LineMode<'run, 'io> {
     pub session: Session,
     pub console: &'run mut Console<'io>,

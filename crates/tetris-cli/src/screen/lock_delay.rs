@@ -11,7 +11,6 @@ const DELAY: Duration = Duration::from_millis(500);
 /// How many moves and turns renew the delay, until the piece gets lower than it has been.
 const MAX_RENEWALS: u32 = 15;
 
-/// The delay of one piece.
 #[derive(Default)]
 pub struct LockDelay {
     /// How long the piece has rested since the delay was last renewed.

@@ -15,7 +15,6 @@ use super::player::Player;
 /// A game that is still going after this many plies is unfinished.
 const MAX_PLIES: usize = 400;
 
-/// How a game ended.
 #[derive(Debug, PartialEq)]
 pub enum Outcome {
     Won(Color),

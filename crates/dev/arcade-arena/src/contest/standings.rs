@@ -20,7 +20,6 @@ pub struct Standings {
     shares: Vec<f64>,
 }
 
-/// How one engine behaved.
 #[derive(Default)]
 struct EngineStats {
     forfeits: u32,

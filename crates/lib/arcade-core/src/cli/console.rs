@@ -59,7 +59,7 @@ impl<'a> Console<'a> {
         self.echo = echo;
     }
 
-    /// Which ends are terminals.
+    /// Tells a person from a pipe, for output that only a person should get.
     pub fn terminals(&self) -> Terminals {
         self.terminals
     }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-/// `--no-echo`.
+/// `--no-echo`, which takes effect by [`Console::set_echo`](crate::Console::set_echo).
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct EchoFlag {
     /// Do not repeat piped answers after their prompts

@@ -16,10 +16,10 @@ pub enum Error {
     /// The line with this number is over the limit.
     #[error("line {0} is longer than 64 KiB")]
     LineTooLong(u64),
-    /// Reading the input failed.
+    /// The system refused a read, as it does from a folder.
     #[error("cannot read: {0}")]
     Read(io::Error),
-    /// Writing the output failed.
+    /// The system refused a write. A closed pipe comes here too, and ends the run quietly.
     #[error("cannot write: {0}")]
     Write(io::Error),
     /// Any other failure, in the program's own words. The exit code is 1.
@@ -31,7 +31,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// The exit code for a wrong flag.
     pub(crate) const USAGE_EXIT_CODE: u8 = 2;
 
     /// The error for a `problem` with the file at `path`, which a flag named.

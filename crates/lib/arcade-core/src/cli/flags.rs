@@ -50,7 +50,7 @@ impl SeedFlags {
 /// `--draws`, with the [`SeedFlags`] for the draws that follow.
 #[derive(Args, Clone, Debug)]
 pub struct DrawFlags {
-    /// The flags for the seeded stream.
+    /// They give the draws that come after the forced ones.
     #[command(flatten)]
     pub seed: SeedFlags,
     /// Force the first draws, by name; the seeded ones follow
@@ -79,7 +79,7 @@ impl DrawFlags {
     }
 }
 
-/// `--delay`.
+/// `--delay`, for a program whose output would otherwise appear all at once.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct DelayFlag {
     /// Wait this many milliseconds between steps, for watching
@@ -98,7 +98,7 @@ impl DelayFlag {
     }
 }
 
-/// `--color`.
+/// `--color`, for a program that can write escape codes.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct ColorFlag {
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set or TERM is dumb

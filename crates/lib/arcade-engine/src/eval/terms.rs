@@ -34,7 +34,7 @@ terms! {
     QueenMobility: [28],
     /// An officer, by role and distance to the enemy king.
     KingApproach: [4, 8],
-    /// Two bishops.
+    /// Counted once, for a side that has two bishops or more.
     BishopPair: [],
     /// Each of a side's pawns on the colour of its bishop.
     BishopPawns: [],

@@ -17,7 +17,6 @@ static STANDARD: Weights = Weights(include!("../../weights/standard.in"));
 pub struct Weights(pub(super) [(i16, i16); CASES]);
 
 impl Weights {
-    /// The weights that were fitted to `rules`.
     pub(crate) fn fitted(rules: Rules) -> &'static Self {
         match rules {
             Rules::Simplified => &SIMPLIFIED,

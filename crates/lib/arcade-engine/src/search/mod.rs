@@ -112,7 +112,6 @@ struct Frame {
     line: Vec<Move>,
 }
 
-/// One search of one position.
 pub(crate) struct Search<'a> {
     table: &'a mut Table,
     history: &'a mut History,

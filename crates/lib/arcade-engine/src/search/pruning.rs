@@ -30,7 +30,7 @@ const HISTORY_PRUNING_LIMIT: i32 = -3500;
 /// Late move pruning allows this many moves, and the square of the depth more.
 const EARLY_MOVES: i32 = 3;
 
-/// A pass is tried from this depth on.
+/// A pass is tried only at this depth or more.
 const PASS_DEPTH: i32 = 3;
 /// It is searched at least this many plies less deeply than a move.
 const PASS_REDUCTION: i32 = 3;

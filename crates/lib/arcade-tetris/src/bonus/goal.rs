@@ -19,7 +19,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Every goal.
+    /// In the order in which they are offered.
     pub const ALL: [Self; 3] = [Self::Endless, Self::Sprint, Self::Timed];
 
     /// The word for it, in flags and in files.
@@ -31,7 +31,7 @@ impl Goal {
         }
     }
 
-    /// The goal that has this name.
+    /// The inverse of [`name`](Self::name).
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|goal| goal.name() == name)
     }

@@ -20,7 +20,7 @@ pub enum Mode {
 /// Anything that changes the game. A setup and a list of these are a whole recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// A move of the classic game.
+    /// A move that both modes have.
     Classic(Move),
     /// Turns bonus mode on or off.
     SwitchMode,
@@ -83,7 +83,7 @@ impl Tetris {
         }
     }
 
-    /// The game that is in progress.
+    /// The board, the falling piece and the score, which both modes keep in a classic game.
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -9,7 +9,7 @@ use super::Color;
 pub struct Block {
     /// The capital letter, or `#` for rubble.
     pub letter: char,
-    /// The colour on a screen.
+    /// Line mode shows it only when colour is on.
     pub color: Color,
 }
 

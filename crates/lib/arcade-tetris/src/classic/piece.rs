@@ -88,7 +88,7 @@ impl Shape {
 /// A piece over the board. `row` and `col` are those of its shape's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FallingPiece {
-    /// The kind of piece.
+    /// The piece as it was dealt, before any turn.
     pub piece: Piece,
     /// Its shape as it is turned now.
     pub shape: Shape,
@@ -139,7 +139,6 @@ impl FallingPiece {
     }
 }
 
-/// Half of `length`, rounded down.
 fn half(length: usize) -> isize {
     (length / 2) as isize
 }

@@ -31,7 +31,7 @@ pub struct Features {
     pub well_depths: i64,
     /// The filled cells with a hole somewhere below them.
     pub hole_depths: i64,
-    /// The rows that have a hole.
+    /// A row counts once, however many holes it has.
     pub rows_with_holes: i64,
     /// How many of the steps from two down to two up there are between neighbouring columns.
     pub kinds_of_step: i64,

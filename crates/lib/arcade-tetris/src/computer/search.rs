@@ -5,7 +5,6 @@ use super::features::{Features, Surveyor};
 use super::field::{Bits, Field, ShapeMask};
 use crate::classic::{FallingPiece, Move};
 
-/// One rotation of the piece.
 struct Rotation {
     /// The falling piece, in this rotation.
     piece: FallingPiece,
