@@ -86,14 +86,14 @@ fn a_file_with_a_comment_or_another_game_is_left_as_it_is() {
 
 #[test]
 fn a_review_keeps_the_bytes_of_each_game_and_adds_only_ascii() {
-    let mut games = NAMES.map(|name| saved(name, "*"));
-    games[0] = saved(DVORAK, "1. f3 e5 2. g4 *");
+    let joined = [DVORAK, "Dvořák".as_bytes()];
+    let games = [saved(joined[0], "1. f3 e5 2. g4 *"), saved(joined[1], "*")];
     let run = CHESS.run("review -", games.concat()).success();
     let lines = run.get_output().stdout.split(|&byte| byte == b'\n');
     let (names, others): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with(b"[White "));
     assert_eq!(
         names,
-        NAMES.map(|name| [b"[White \"", name, b"\"]"].concat())
+        joined.map(|name| [b"[White \"", name, b"\"]"].concat())
     );
     assert!(others.concat().contains(&b'{') && others.concat().is_ascii());
 }
