@@ -53,7 +53,7 @@ chess-picture:
     cargo build --release -p chess-cli
     crates/dev/picture/picture.py docs/images/chess.png --size 110x40 --quiet 3 --keys 'review Enter Down*2' -- target/release/chess-cli --screen --load fixtures/chess/beginners.pgn
 
-# Compare the chess review with Stockfish, which takes about half an hour (needs Debian's stockfish)
+# Compare the chess review with Stockfish, which is slow (needs Debian's stockfish)
 review-accuracy *args:
     cargo build --release -p chess-cli
     PATH="$PATH:/usr/games" crates/dev/review-accuracy/accuracy.py target/release/chess-cli "$@"
