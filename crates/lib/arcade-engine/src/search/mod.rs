@@ -66,7 +66,6 @@ impl Limits {
 
 /// What a search has found so far.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The depth that it has reached, in plies.
     pub depth: u32,
@@ -113,7 +112,6 @@ struct Frame {
     line: Vec<Move>,
 }
 
-/// One search of one position.
 pub(crate) struct Search<'a> {
     table: &'a mut Table,
     history: &'a mut History,
