@@ -81,9 +81,9 @@ impl Program {
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {
-    [workspace().to_owned(), workspace().join("docs")]
+    ["", "docs", "docs/labcheck"]
         .into_iter()
-        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .flat_map(|folder| fs::read_dir(workspace().join(folder)).unwrap())
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
 }

@@ -44,7 +44,7 @@ fn a_missing_compiler_gives_no_mark_and_the_others_keep_theirs() {
 #[test]
 #[cfg(unix)]
 fn after_ctrl_c_or_a_kill_the_next_run_goes_on() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     use std::time::{Duration, Instant};
 
     use rustix::process::{Pid, Signal, kill_process};
@@ -54,30 +54,28 @@ fn after_ctrl_c_or_a_kill_the_next_run_goes_on() {
             ("class/student-1/coinwar.py", BROKEN),
             ("class/student-2/coinwar.py", "while True: pass"),
         ]);
-        let mut command = Command::new(crate::LABCHECK.0);
-        command
-            .args("class class --out out".split(' '))
-            .current_dir(desk.path(""));
+        let mut command = crate::LABCHECK.process("class class --out out");
+        command.current_dir(desk.path(""));
         let mut labcheck = command
             .env("TMPDIR", desk.path(""))
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let has_card = || {
-            let cards = desk
+        let has_report = || {
+            let stored = desk
                 .path("out/.labcheck")
                 .read_dir()
                 .into_iter()
                 .flatten()
                 .flatten();
-            cards.into_iter().any(|card| {
-                card.path()
+            stored.into_iter().any(|file| {
+                file.path()
                     .extension()
                     .is_some_and(|ending| ending == "json")
             })
         };
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !has_card() && Instant::now() < deadline {
+        while !has_report() && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(10));
         }
         kill_process(Pid::from_child(&labcheck), signal).unwrap();

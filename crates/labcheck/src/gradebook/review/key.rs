@@ -7,6 +7,8 @@ use crate::gradebook::mark::{Mark, Source, WHOLE_LAB};
 
 /// The start of every key, which is the version of the file's format.
 const FORMAT: &str = "v1";
+/// The stake of a row that was typed with no key, for work that was gone by the next run.
+pub const ANY_STAKE: &str = "0000";
 pub const WHOLE_LAB_TITLE: &str = "The whole lab";
 
 /// What a row is about, in letters and digits that no spreadsheet changes.

@@ -216,7 +216,9 @@ impl TypedRow<'_> {
             return Ok(None);
         };
         let (mark, text) = (&students[*student].marks[*lab], self.row.cell(MARK));
-        let has_same_stake = |key: key::Key| key::stakes(mark, requirement).contains(&key.stake);
+        let has_same_stake = |key: key::Key| {
+            key.stake == key::ANY_STAKE || key::stakes(mark, requirement).contains(&key.stake)
+        };
         if !self.is_of(&mark.version)
             || !text.is_empty() && !self.row.key().is_none_or(has_same_stake)
         {

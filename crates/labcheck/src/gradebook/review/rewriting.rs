@@ -112,7 +112,10 @@ impl Review<'_> {
             &subject.requirement,
         );
         key.work = typed.work.clone().unwrap_or(key.work);
-        key.stake = typed.row.key().map_or(key.stake, |old| old.stake);
+        key.stake = typed
+            .row
+            .key()
+            .map_or(key::ANY_STAKE.into(), |old| old.stake);
         cells[KEY] = key.to_string();
         cells
     }
@@ -135,6 +138,7 @@ impl Review<'_> {
         let own = if own == OUTDATED { "" } else { own };
         cells[WHY] = match question.map(|it| visible(&it)) {
             Some(question) if typed.is_none() || question == own => question,
+            Some(question) if question == OUTDATED && own.is_empty() => question,
             Some(question) => format!("{}{DIVIDER}{own}", question.replace(DIVIDER, " ")),
             None => own.to_owned(),
         };
