@@ -88,6 +88,16 @@ fn the_first_version_of_the_results_still_holds() {
 }
 
 #[test]
+fn a_transcript_in_an_older_encoding_is_read_from_a_file_and_refused_on_stdin() {
+    let transcript = [b"Caf\xe9\n", fixture("handout/coinwar-3.txt").as_bytes()].concat();
+    let desk = crate::desk::Desk::with(&[]);
+    desk.write("run.txt", &transcript);
+    assert_eq!(desk.run("coinwar --transcript run.txt").code, 0);
+    let run = LABCHECK.run("coinwar --transcript -", transcript).code(2);
+    run.stderr(contains("line 1 is not in UTF-8"));
+}
+
+#[test]
 fn a_command_that_cannot_start_still_has_results() {
     let run = LABCHECK
         .run("coinwar --format json -- ./no-such-program", "")

@@ -5,6 +5,7 @@ mod histories;
 mod layouts;
 mod review;
 mod runs;
+mod stored;
 mod systems;
 mod tetris;
 mod upload;

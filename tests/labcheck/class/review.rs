@@ -339,31 +339,6 @@ fn a_typed_mark_stays_with_the_id_when_the_name_changes() {
 }
 
 #[test]
-fn a_stored_sheet_counts_after_a_change_of_name_and_with_the_stored_rubric() {
-    let desk = Desk::with(&[
-        ("class/other1_101_9001_coinwar.py", BROKEN),
-        ("class/other1_101_9002_download.py", BROKEN),
-        ("class/student2_102_9003_coinwar.py", BROKEN),
-        ("class/student2_102_9004_download.py", BROKEN),
-        (
-            "out/review.csv",
-            &arcade_testkit::fixture("labcheck/review-v1-canvas.csv"),
-        ),
-        (
-            "out/.labcheck/last-run",
-            &arcade_testkit::fixture("labcheck/last-run-v1.json"),
-        ),
-    ]);
-    let expected = [
-        "other1,101,9,9,14,,graded",
-        "student2,102,3.5,3.5,14,,graded",
-    ];
-    for _ in 0..2 {
-        assert_eq!(desk.grades("class"), expected);
-    }
-}
-
-#[test]
 fn a_penalty_does_not_lapse_with_any_change_of_the_work() {
     let program = "# A lab.\nopen('words.txt'\n";
     let changes = [

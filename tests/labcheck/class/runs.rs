@@ -156,7 +156,7 @@ fn a_lab_or_a_student_that_is_gone_from_the_download_needs_a_human() {
     for _ in 0..2 {
         assert_eq!(desk.grades("later"), held);
     }
-    type_in(&desk, "It had 2 of 12", "2,,");
+    type_in(&desk, "It had the mark 2.", "2,,");
     let kept = [
         "student1,101,2,2,4,24,,graded",
         "student2,102,0,2,2,24,,missing: download",

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arcade_core::{Console, Error, Result};
+use arcade_core::{Console, Error, NotUtf8, Result};
 use clap::{ArgGroup, Args};
 
 use super::{Format, GradingFlags, exit_code, print, with_results};
@@ -101,7 +101,16 @@ fn grade(
 
 fn read_saved(path: &Path, console: &mut Console) -> Result<Transcript> {
     if path == Path::new("-") {
-        return Transcript::read(|| console.next_line());
+        return Transcript::read(|| {
+            let line = console.next_line()?;
+            match NotUtf8::check(line.as_deref().unwrap_or_default()) {
+                Ok(()) => Ok(line),
+                Err(NotUtf8) => Err(Error::Usage(format!(
+                    "line {} is not in UTF-8; give the transcript as a file",
+                    console.line_number()
+                ))),
+            }
+        });
     }
     // This many bytes pass the limit on a transcript in any encoding.
     let most = 4 * MAX_BYTES as u64;

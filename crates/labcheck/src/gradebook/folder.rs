@@ -1,6 +1,5 @@
 //! The folder of results, and what it keeps from one run to the next.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -10,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::memory::Past;
+use super::upgrade::{LAST_RUN, LastRun};
 use crate::handin::RESULTS_STORE;
 
 pub const GRADES: &str = "grades.csv";
@@ -25,8 +25,6 @@ const SETTINGS: &str = "settings";
 const STUDENTS: &str = "students";
 /// The version of the format of those two.
 const VERSION: u32 = 1;
-/// A folder that has no settings yet may have this, which has each lab's part of the rubric.
-const LAST_RUN: &str = "last-run";
 
 pub struct Folder(PathBuf);
 
@@ -45,11 +43,6 @@ pub struct Settings {
 struct Stored<T> {
     version: u32,
     contents: T,
-}
-
-#[derive(Deserialize)]
-struct LastRun {
-    labs: BTreeMap<String, String>,
 }
 
 impl Folder {
@@ -106,22 +99,17 @@ impl Folder {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        if self.copy(SETTINGS).is_some() {
-            return self.load(SETTINGS);
+        if let Some(settings) = self.load(SETTINGS)? {
+            return Ok(settings);
         }
-        let Some(LastRun { labs }) = self.read(LAST_RUN)? else {
+        let Some(last_run) = self.read::<LastRun>(LAST_RUN)? else {
             return Ok(Settings::default());
         };
-        let section = |(lab, text): (&String, &String)| {
-            Some((lab.clone(), toml::Value::Table(text.parse().ok()?)))
-        };
-        let sections = labs.iter().filter(|(_, text)| !text.is_empty());
-        let rubric: toml::Table = sections.filter_map(section).collect();
-        if !rubric.is_empty() {
-            self.keep(RUBRIC, rubric.to_string().as_bytes())?;
+        if let Some(rubric) = last_run.rubric() {
+            self.keep(RUBRIC, rubric.as_bytes())?;
         }
         Ok(Settings {
-            labs: labs.into_keys().collect(),
+            labs: last_run.labs.into_keys().collect(),
             are_labs_named: true,
             ..Settings::default()
         })
@@ -132,24 +120,28 @@ impl Folder {
     }
 
     pub fn pasts(&self) -> Result<Vec<Past>> {
-        self.load(STUDENTS)
+        if let Some(pasts) = self.load(STUDENTS)? {
+            return Ok(pasts);
+        }
+        let last_run = self.read::<LastRun>(LAST_RUN)?;
+        last_run.map_or(Ok(Vec::new()), |it| it.pasts(&self.path(GRADES)))
     }
 
     pub fn keep_pasts(&self, pasts: &[Past]) -> Result {
         self.save(STUDENTS, pasts)
     }
 
-    fn load<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T> {
+    fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         match self.read::<Stored<T>>(name)? {
             Some(Stored {
                 version: VERSION,
                 contents,
-            }) => Ok(contents),
+            }) => Ok(Some(contents)),
             Some(_) => Err(Error::bad_file(
                 &self.0,
                 "a newer labcheck has written this folder",
             )),
-            None => Ok(T::default()),
+            None => Ok(None),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::sandbox::Language;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Past {
     pub owner: Owner,
-    aliases: Vec<String>,
+    pub aliases: Vec<String>,
     /// The aliases under which a mark may have been typed for this student's work: those of
     /// partners in a group, now or earlier, and the student's own former ones.
     pub other_aliases: BTreeSet<String>,
@@ -35,9 +35,9 @@ pub struct PastLab {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct EarlierMark {
-    /// The points and their maximum, if they were final.
-    points: Option<(f64, f64)>,
-    pub language: Language,
+    /// There are none unless the mark was final.
+    pub points: Option<f64>,
+    pub language: Option<Language>,
 }
 
 /// Gives the `students` their `pasts`, and adds those whose work is no longer in the download.
@@ -165,9 +165,9 @@ impl PastLab {
             (Source::Missing, Some(earlier)) if !is_typed => {
                 let gone = "This lab was in an earlier download, and is not in this one.";
                 mark.hold = Some(match earlier.points {
-                    Some((points, worth)) => {
+                    Some(points) => {
                         format!(
-                            "{gone} It had {points} of {worth}. Type that mark to keep it, or another."
+                            "{gone} It had the mark {points}. Type that mark to keep it, or another."
                         )
                     }
                     None => format!("{gone} It had no final mark. Type one."),
@@ -175,15 +175,14 @@ impl PastLab {
             }
             (Source::Missing, _) => {}
             (Source::Unclear(reason), Some(earlier)) if !is_typed => {
-                if let Some((points, worth)) = earlier.points {
-                    *reason += &format!(" The lab had {points} of {worth} earlier.");
+                if let Some(points) = earlier.points {
+                    *reason += &format!(" The lab had the mark {points} earlier.");
                 }
             }
             _ => {
-                let points = (mark.points(), mark.report.worth());
                 self.earlier = Some(EarlierMark {
-                    points: mark.status().is_final().then_some(points),
-                    language: mark.language,
+                    points: mark.status().is_final().then_some(mark.points()),
+                    language: Some(mark.language),
                 });
             }
         }

@@ -19,6 +19,7 @@ mod review;
 mod roster;
 mod student;
 mod table;
+mod upgrade;
 mod views;
 
 use std::collections::BTreeMap;
@@ -151,7 +152,7 @@ impl Class<'_> {
                 .earlier
                 .as_ref()
         };
-        let language = work.language().or(earlier().map(|it| it.language));
+        let language = work.language().or(earlier().and_then(|it| it.language));
         let language = language.unwrap_or(usual);
         let report = choice.report(assignment, language, |it| {
             self.grader.report(assignment, it)

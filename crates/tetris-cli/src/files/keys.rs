@@ -18,7 +18,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use arcade_core::{Error, Lines, Result, config_folder, decode, list, quote, visible};
+use arcade_core::{Error, Lines, Result, config_folder, list, quote, visible};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -89,15 +89,14 @@ struct KeysFile(String);
 
 impl KeysFile {
     fn read(path: &Path) -> Result<Self, Fault> {
-        let (mut lines, mut bytes) = (Lines::open(path)?, Vec::new());
-        while let Some(line) = lines.next_bytes()? {
-            bytes.extend(line);
-            bytes.push(b'\n');
-            if bytes.len() > MAX_BYTES {
+        let (mut lines, mut text) = (Lines::open(path)?, String::new());
+        while let Some(line) = lines.next_line()? {
+            text.extend([&line, "\n"]);
+            if text.len() > MAX_BYTES {
                 return Err(Fault::Whole("the file is larger than 64 KiB"));
             }
         }
-        Ok(Self(decode(&bytes).into_owned()))
+        Ok(Self(text))
     }
 
     fn parse(&self) -> Result<Keymap, Fault> {

@@ -1,0 +1,66 @@
+//! Folders of results as each release has left them.
+//!
+//! In each, only `coinwar` counts, and it is out of 14. Student 101 has a typed 9 for the whole lab,
+//! and student 102 a typed 1.5 for `main`.
+
+use arcade_testkit::fixture;
+
+use crate::desk::{BROKEN, Desk};
+
+/// The files of a folder, and their names in `fixtures/labcheck/stored`.
+const FOLDERS: [&[(&str, &str)]; 2] = [
+    &[
+        ("review.csv", "review.csv"),
+        ("grades.csv", "grades.csv"),
+        (".labcheck/last-run", "last-run"),
+    ],
+    &[
+        ("review.csv", "review.csv"),
+        (".labcheck/rubric.toml", "rubric.toml"),
+        (".labcheck/settings", "settings-v1"),
+        (".labcheck/students", "students-v1"),
+    ],
+];
+
+/// A stored `folder`, and a download in which student 101 has another name.
+fn desk_with(folder: &[(&str, &str)]) -> Desk {
+    let desk = Desk::with(&[
+        ("class/other1_101_9001_coinwar.py", BROKEN),
+        ("class/other1_101_9002_download.py", BROKEN),
+        ("class/student2_102_9004_download.py", BROKEN),
+    ]);
+    for (name, stored) in folder {
+        desk.write(
+            &format!("out/{name}"),
+            fixture(&format!("labcheck/stored/{stored}")),
+        );
+    }
+    desk
+}
+
+#[test]
+fn the_labs_the_rubric_and_the_typed_marks_still_count() {
+    for folder in FOLDERS {
+        let desk = desk_with(folder);
+        desk.write("class/student2_102_9003_coinwar.py", BROKEN);
+        let expected = [
+            "other1,101,9,9,14,,graded",
+            "student2,102,3.5,3.5,14,,graded",
+        ];
+        for _ in 0..2 {
+            assert_eq!(desk.grades("class"), expected);
+        }
+    }
+}
+
+#[test]
+fn a_lab_that_is_gone_is_noticed_in_the_first_run() {
+    for folder in FOLDERS {
+        let desk = desk_with(folder);
+        assert_eq!(
+            desk.grades("class")[1],
+            "student2,102,,0,14,,needs a human: coinwar"
+        );
+        assert!(desk.read("out/review.csv").contains("It had the mark 3.5."));
+    }
+}
