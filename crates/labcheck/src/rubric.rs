@@ -20,24 +20,28 @@ pub struct Row {
     /// The requirement in the handout's terms.
     pub title: String,
     /// The requirements whose failure can make this one look broken, or keep it from being seen.
-    pub hidden_by: &'static [Requirement],
+    pub hidden_by: Vec<Requirement>,
 }
 
 /// What a lab's requirements are worth, by their keys. One that is not here is worth 1.
 pub struct Points(pub BTreeMap<String, f64>);
 
 impl Requirement {
-    /// The row of this requirement.
-    pub fn row(self, title: impl Into<String>, hidden_by: &'static [Self]) -> Row {
+    pub fn row(self, title: impl Into<String>, hidden_by: &[Self]) -> Row {
         Row {
             requirement: self,
             title: title.into(),
-            hidden_by,
+            hidden_by: hidden_by.to_vec(),
         }
     }
 }
 
 impl Rubric {
+    pub fn new(lab: &'static str, rows: impl Into<Vec<Row>>) -> Self {
+        let rows = rows.into();
+        Self { lab, rows }
+    }
+
     pub fn title(&self, requirement: Requirement) -> &str {
         let row = self.rows.iter().find(|row| row.requirement == requirement);
         row.map_or(requirement.0, |row| &row.title)

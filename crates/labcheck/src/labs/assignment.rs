@@ -2,8 +2,8 @@
 
 use arcade_core::{Result, quote, visible};
 
-use super::{Lab, LabName};
-use crate::labs::Submission;
+use super::lab::{Lab, Submission};
+use super::name::LabName;
 use crate::report::{Entry, Evidence, Report};
 use crate::rubric::Points;
 use crate::runner::Conditions;
@@ -45,9 +45,10 @@ impl Assignment {
         toolbox: &Toolbox,
         conditions: &Conditions,
     ) -> Result<Report> {
-        let program = Program::prepare(files, toolbox, &conditions.interruption)?;
+        let interruption = &conditions.interruption;
+        let program = Program::prepare(files, toolbox, interruption)?;
         let is_python = program.language == Language::Python;
-        let code = is_python.then(|| Code::read(&program, &conditions.interruption));
+        let code = is_python.then(|| Code::read(&program, interruption));
         let code = code.transpose()?;
         let obstacle = program.obstacle.clone();
         let mut report = match obstacle.or_else(|| code.as_ref()?.obstacle()) {
@@ -59,11 +60,10 @@ impl Assignment {
             report.leave_to_human(doubt);
         }
         if let Some(code) = &code {
-            let rows = self.lab.code_rows();
-            let entries = rows.iter().zip(self.lab.judge_code(code)?);
-            report
-                .entries
-                .extend(entries.map(|(row, verdict)| Entry::new(row, verdict)));
+            let verdicts = self.lab.judge_code(code, &program, interruption);
+            for (row, verdict) in self.lab.code_rows().iter().zip(verdicts) {
+                report.entries.push(Entry::new(row, verdict));
+            }
             if let Some(mut error) = report.obstacle.take_if(|_| code.may_need_newer_python()) {
                 error.message += ". A newer Python may be able to.";
                 report.leave_to_human(error);
@@ -99,10 +99,8 @@ fn fault_of_this_machine(evidence: &Evidence) -> Option<Evidence> {
         None => &evidence.exhibit,
     };
     let saying = |phrases: &[&str]| {
-        let mut lines = lines.iter();
-        lines
-            .find(|line| phrases.iter().any(|phrase| line.contains(phrase)))
-            .map(|line| quote(line.trim()))
+        let says = |line: &&String| phrases.iter().any(|phrase| line.contains(phrase));
+        lines.iter().find(says).map(|line| quote(line.trim()))
     };
     let lack = saying(&LACKS)
         .map(|line| format!("The program needs a library or a file that is not here: {line}"));

@@ -7,8 +7,9 @@ use arcade_core::{Error, Result, list, quote};
 use clap::ValueEnum;
 use toml::{Table, Value};
 
-use super::{Assignment, LabName};
-use crate::rubric::Points;
+use super::assignment::Assignment;
+use super::name::LabName;
+use crate::rubric::{Points, Row};
 use crate::text_file;
 
 /// The version of the file's format.
@@ -61,19 +62,12 @@ impl Course {
             let assignment = assignment(name, section);
             assignments.push(assignment.map_err(|problem| format!("in [{name}]: {problem}"))?);
         }
-        match file.keys().next() {
-            Some(key) => {
-                let sections = LabName::value_variants()
-                    .iter()
-                    .map(|name| format!("[{name}]"));
-                let sections = list(sections, "or");
-                Err(format!(
-                    "unknown key {}; expected version, {sections}",
-                    quote(key)
-                ))
-            }
-            None => Ok(Self { text, assignments }),
-        }
+        let Some(key) = file.keys().next().map(|key| quote(key)) else {
+            return Ok(Self { text, assignments });
+        };
+        let sections = assignments.iter().map(|known| format!("[{}]", known.name));
+        let sections = list(sections, "or");
+        Err(format!("unknown key {key}; expected version, {sections}"))
     }
 
     pub fn assignment(&self, name: LabName) -> &Assignment {
@@ -83,25 +77,21 @@ impl Course {
     /// The whole rubric, as a file with comments.
     pub fn template(&self) -> String {
         let mut lines = vec![INTRODUCTION.to_owned(), format!("version = {VERSION}")];
-        for Assignment {
-            name, lab, points, ..
-        } in &self.assignments
-        {
-            lines.extend(
-                lab.settings()
-                    .map(|settings| format!("\n[{name}]\n{settings}")),
-            );
+        for assignment in &self.assignments {
+            let (name, lab) = (assignment.name, &assignment.lab);
+            let points = |row: &Row| {
+                let key = row.requirement.0;
+                let setting = format!("{key} = {}", assignment.points.of(key));
+                format!("{setting:22} # {}", row.title)
+            };
+            if let Some(settings) = lab.settings() {
+                lines.push(format!("\n[{name}]\n{settings}"));
+            }
             lines.push(format!("\n[{name}.points]"));
-            let code_rows = lab.code_rows();
-            let code_heading =
-                (!code_rows.is_empty()).then_some("# These count only for a Python file.");
-            for (heading, rows) in [(None, lab.rubric().rows), (code_heading, code_rows)] {
-                lines.extend(heading.map(String::from));
-                lines.extend(rows.iter().map(|row| {
-                    let setting =
-                        format!("{} = {}", row.requirement.0, points.of(row.requirement.0));
-                    format!("{setting:22} # {}", row.title)
-                }));
+            lines.extend(lab.rubric().rows.iter().map(points));
+            if !lab.code_rows().is_empty() {
+                lines.push("# These count only for a Python file.".to_owned());
+                lines.extend(lab.code_rows().iter().map(points));
             }
         }
         lines.join("\n")
@@ -117,15 +107,10 @@ fn assignment(name: LabName, mut section: Table) -> Result<Assignment, String> {
     let mut points = BTreeMap::new();
     for (key, value) in given {
         if !keys.contains(&&*key) {
-            let known = list(&keys, "or");
-            return Err(format!(
-                "unknown key {} in the points; expected {known}",
-                quote(&key)
-            ));
+            let (key, known) = (quote(&key), list(&keys, "or"));
+            return Err(format!("unknown key {key} in the points; expected {known}"));
         }
-        let number = value
-            .as_float()
-            .or(value.as_integer().map(|whole| whole as f64));
+        let number = value.clone().try_into::<f64>().ok();
         let number = number.filter(|number| (0.0..=MAX_POINTS).contains(number));
         let wrong =
             format!("the points of {key} are {value}; expected a number from 0 to {MAX_POINTS}");

@@ -5,7 +5,8 @@ const MAX_DIGITS: usize = 12;
 /// The rest of a line with more tokens than this is not read, so that a flood is judged quickly.
 pub const MAX_TOKENS: usize = 300;
 
-/// A piece of a line.
+pub type Line = Vec<Token>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub kind: Kind,
@@ -84,6 +85,10 @@ pub fn has(tokens: &[Token], choices: &str) -> bool {
     tokens.iter().any(|token| token.is(choices))
 }
 
+pub fn has_draw(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.draw().is_some())
+}
+
 /// Whether the token at `index` exists, and is one of `choices`.
 pub fn is_at(tokens: &[Token], index: usize, choices: &str) -> bool {
     tokens.get(index).is_some_and(|token| token.is(choices))
@@ -95,7 +100,7 @@ pub fn is_before(tokens: &[Token], index: usize, choices: &str) -> bool {
 }
 
 /// Splits `line`. `playerA's` is two words, and `don't` is one.
-pub fn tokens(line: &str) -> Vec<Token> {
+pub fn tokens(line: &str) -> Line {
     let characters: Vec<char> = line.chars().collect();
     let mut tokens = Vec::new();
     let mut start = 0;
@@ -119,19 +124,15 @@ pub fn tokens(line: &str) -> Vec<Token> {
             _ => Kind::Mark,
         };
         // The ending of "4th" belongs to its number.
-        let follows_number = tokens
-            .last()
-            .is_some_and(|last: &Token| last.is_number() && last.end == start);
-        if follows_number && ["st", "nd", "rd", "th"].contains(&text.as_str()) {
-            start += length;
-            continue;
+        let ends_here = |last: &Token| last.is_number() && last.end == start;
+        if !(tokens.last().is_some_and(ends_here) && ["st", "nd", "rd", "th"].contains(&&*text)) {
+            tokens.push(Token {
+                kind,
+                text,
+                start,
+                end: start + length,
+            });
         }
-        tokens.push(Token {
-            kind,
-            text,
-            start,
-            end: start + length,
-        });
         start += length;
     }
     tokens
@@ -152,17 +153,13 @@ fn word_length(rest: &[char]) -> usize {
             letter.is_alphabetic() && !(letter.is_uppercase() && rest[index - 1].is_lowercase())
         }
     };
-    (1..rest.len())
-        .find(|&index| !goes_on(index))
-        .unwrap_or(rest.len())
+    1 + (1..rest.len()).take_while(|&index| goes_on(index)).count()
 }
 
 fn number_length(rest: &[char]) -> usize {
     let digits_at = |index: usize| {
-        rest.iter()
-            .skip(index)
-            .take_while(|c| c.is_ascii_digit())
-            .count()
+        let later = rest.iter().skip(index);
+        later.take_while(|c| c.is_ascii_digit()).count()
     };
     let mut length = digits_at(0);
     while rest.get(length) == Some(&',') && digits_at(length + 1) == 3 {
@@ -203,10 +200,8 @@ mod tests {
 
     #[test]
     fn words_are_split_at_capitals_but_not_at_apostrophes() {
-        let words: Vec<String> = tokens("playerA's DON’T 'bar'")
-            .into_iter()
-            .map(|t| t.text)
-            .collect();
+        let line = tokens("playerA's DON’T 'bar'");
+        let words: Vec<&str> = line.iter().map(|token| &*token.text).collect();
         assert_eq!(words, ["player", "a", "don't", "'", "bar", "'"]);
     }
 }

@@ -2,16 +2,17 @@
 
 use arcade_core::{Error, Result};
 
-use crate::sandbox::process::{Ending, MAX_BYTES, MAX_LINES};
+use crate::sandbox::process::{Ending, MAX_BYTES, MAX_LINES, whole_characters};
 use crate::text_file;
 
+/// A greeting has at most this many lines.
+pub const MAX_OPENING_LINES: usize = 50;
 const MAX_LINE_BYTES: usize = 64 << 10;
 const TAB_WIDTH: usize = 8;
 
 /// What the runtimes of common languages write on stderr when a program crashes.
 const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
 
-/// The record of one run.
 #[derive(Clone, Debug)]
 pub struct Transcript {
     /// The output as a terminal shows it: without colours, and with tabs made spaces.
@@ -19,6 +20,7 @@ pub struct Transcript {
     /// Whether it had colours, which may have shown something that `lines` do not.
     pub has_colours: bool,
     pub ending: Ending,
+    pub typed: Typed,
     /// What is known of a run that `labcheck` started. A saved transcript has none.
     pub run: Option<Run>,
 }
@@ -28,14 +30,13 @@ pub struct Transcript {
 pub struct Run {
     /// Its place among the runs, counting from 0.
     pub index: usize,
-    pub typed: Typed,
     /// How many lines were older than `--timeout` when the run ended.
     pub old_lines: usize,
     /// The last lines of stderr.
     pub errors: Vec<String>,
 }
 
-/// What was typed into a run.
+/// What `labcheck` typed into a run, which is nothing for a saved transcript.
 #[derive(Clone, Debug, Default)]
 pub struct Typed {
     /// The number that the lab asks for.
@@ -88,13 +89,14 @@ impl Transcript {
             lines,
             has_colours,
             ending,
+            typed: Typed::default(),
             run: None,
         })
     }
 
     /// Reads the whole output of a run, or a file in which one was saved.
     pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
-        let text = text_file::plain(bytes);
+        let text = text_file::plain(whole_characters(bytes));
         let mut lines = text.lines().map(String::from);
         Self::read(|| Ok(lines.next()))
     }
@@ -104,17 +106,9 @@ impl Transcript {
         self.run.as_ref().map_or(0, |run| run.index)
     }
 
-    /// The answer that `labcheck` typed.
-    pub fn answer(&self) -> Option<u64> {
-        self.run.as_ref()?.typed.answer
-    }
-
-    /// What `labcheck` typed, which is nothing for a saved transcript.
-    pub fn typed(&self) -> Typed {
-        self.run
-            .as_ref()
-            .map(|run| run.typed.clone())
-            .unwrap_or_default()
+    /// Whether it was stopped through no fault of its own.
+    pub fn is_cut(&self) -> bool {
+        self.ending == Ending::Cut
     }
 
     /// The last lines of stderr.
@@ -171,5 +165,14 @@ mod tests {
     #[test]
     fn colours_go_and_tabs_reach_the_next_stop() {
         assert_eq!(as_shown("\x1b[1;32mab\x1b[0m\tc\t \x07"), "ab      c");
+    }
+
+    #[test]
+    fn output_that_ends_inside_a_character_is_still_utf_8() {
+        let output = "█é\n██".as_bytes();
+        for cut in 1..3 {
+            let transcript = Transcript::of_bytes(&output[..output.len() - cut]).unwrap();
+            assert_eq!(transcript.lines, ["█é", "█"]);
+        }
     }
 }

@@ -1,8 +1,8 @@
 """Runs a student's file many times from one start of Python: fork_server.py FILE
 
 Stdin is a socket. Each request on it carries four open files: the stdin, stdout and
-stderr of a run, and a socket for news. The news is the run's process id, and later its
-exit status. Python gives `random` a new seed from the system in every fork.
+stderr of a run, and a socket for news. The news, in JSON, is the run's process id, and
+later its exit status. Python gives `random` a new seed from the system in every fork.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import atexit
 import contextlib
 import gc
 import io
+import json
 import os
 import select
 import signal
@@ -33,10 +34,10 @@ def receive(requests: socket.socket) -> list[int]:
     return list(files)
 
 
-def tell(news: int, number: int) -> None:
-    """Send `number` to labcheck, which may no longer care for this run."""
+def tell(news: int, **message: int) -> None:
+    """Send `message` to labcheck, which may no longer care for this run."""
     with contextlib.suppress(OSError):
-        os.write(news, number.to_bytes(4, "little"))
+        os.write(news, json.dumps(message).encode())
 
 
 def report_ended(runs: dict[int, int]) -> None:
@@ -46,7 +47,7 @@ def report_ended(runs: dict[int, int]) -> None:
         if not run:
             return
         news = runs.pop(run)
-        tell(news, status)
+        tell(news, ended=status)
         os.close(news)
 
 
@@ -79,7 +80,7 @@ def serve() -> list[int]:
         if run == 0:
             break
         runs[run] = news
-        tell(news, run)
+        tell(news, started=run)
         for stream in streams:
             os.close(stream)
     signal.set_wakeup_fd(-1)

@@ -7,6 +7,7 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use crate::sandbox::process::system;
 use crate::sandbox::{Memory, Workspace};
 
 const FILES: [(&str, &str); 3] = [
@@ -66,14 +67,9 @@ impl<'a> Hooks<'a> {
         let mut compiler = self.workspace.map_or_else(|| Command::new("cc"), confined);
         compiler.args(["-shared", "-fPIC", "-o"]);
         compiler.arg(&library).arg(&source).stderr(Stdio::null());
-        let status = compiler.status();
+        let status = system::spawn(compiler).and_then(|mut child| child.wait());
         self.c_library = status.is_ok_and(|s| s.success()).then_some(library);
         self.c_library.is_some()
-    }
-
-    /// The script that forks Python for each run.
-    pub fn fork_server(&self) -> PathBuf {
-        self.path("fork_server.py")
     }
 
     /// Whether the command has started Python.
@@ -91,7 +87,7 @@ impl<'a> Hooks<'a> {
         self.is_python() && !self.path("numpy").exists()
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 }

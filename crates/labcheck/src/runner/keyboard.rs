@@ -126,11 +126,9 @@ impl Keyboard {
         let (text, is_extra) = match kind {
             Kind::Pause => (String::new(), false),
             Kind::Name => {
+                let name = NAMES[self.names_given % NAMES.len()];
                 self.names_given += 1;
-                (
-                    NAMES[(self.names_given - 1) % NAMES.len()].to_owned(),
-                    false,
-                )
+                (name.to_owned(), false)
             }
             Kind::Number | Kind::Unknown | Kind::Unseen if self.is_number_due => {
                 self.is_number_due = false;
@@ -169,9 +167,8 @@ impl Keyboard {
 
     /// The kind of the last prompt, if the program has read its reply since the last call.
     pub fn take_read_prompt(&mut self) -> Option<Kind> {
-        let (kind, reply) = self
-            .unread
-            .take_if(|_| !system::has_unread(&self.far_end))?;
+        let is_read = |_: &mut _| !system::has_unread(&self.far_end);
+        let (kind, reply) = self.unread.take_if(is_read)?;
         self.typed.has_paused |= kind == Kind::Pause;
         match reply {
             Some(reply) if reply.is_number => {

@@ -1,7 +1,7 @@
 //! The flags that limit the runs, and the other conditions of a grading.
 
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use arcade_core::{Error, Interruption, Result};
 use clap::{Args, value_parser};
@@ -26,7 +26,13 @@ pub struct Limits {
     pub jobs: Option<u32>,
 }
 
-/// The conditions under which a program is run.
+/// A limit that has ended a grading. It is shown as the flag to raise.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Runs(u32),
+    Budget(Duration),
+}
+
 #[derive(Clone)]
 pub struct Conditions {
     pub limits: Limits,
@@ -52,10 +58,27 @@ impl Conditions {
         conditions.interruption.obey().map_err(failed)?;
         result
     }
+
+    /// Gives an error if a signal has cut the grading short.
+    pub fn check_interruption(&self) -> Result {
+        match self.interruption.has_come() {
+            true => Err(Error::Usage("interrupted".to_owned())),
+            false => Ok(()),
+        }
+    }
 }
 
 impl Limits {
     pub const DEFAULT_RUNS: u32 = 1000;
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Runs(runs) => write!(formatter, "--runs {runs}"),
+            Self::Budget(time) => write!(formatter, "--budget {}", time.as_secs_f64()),
+        }
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -10,21 +10,20 @@ mod room;
 mod starter;
 
 use std::collections::{BTreeSet, VecDeque};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
-use arcade_core::{Error, Interruption, Result, quote};
+use arcade_core::{Error, Result, quote};
 
-use crate::reading::MAX_OPENING_LINES;
-use crate::reading::Transcript;
+use crate::reading::{MAX_OPENING_LINES, Transcript};
 use crate::sandbox::process::{Ending, TICK};
-use keyboard::{Habits, Keyboard};
-pub use limits::{Conditions, Limits};
+use hooks::Hooks;
+use keyboard::Habits;
+pub use limits::{Conditions, Limit, Limits};
 use process::{Event, Process};
 use prompt::Prompt;
 use room::Room;
-use starter::Starter;
-pub use starter::Subject;
+pub use starter::Starter;
 
 /// How long after the budget the runs that it cut short are still handed out.
 const CUTTING_TIME: Duration = Duration::from_secs(1);
@@ -32,44 +31,24 @@ const CUTTING_TIME: Duration = Duration::from_secs(1);
 const CLOCK_STEP: Duration = Duration::from_millis(1010);
 /// If this many runs in a row repeat others although the clock has moved, the seed is a constant.
 const MAX_PACED_REPEATS: usize = 3;
-
 /// This many runs are searched for prompts before the lab's own. Any of them may end first.
 const OPENING_RUNS: usize = 16;
 
-/// The answer for the run with a given index, if the lab has one.
-pub type Answers = fn(usize) -> Option<u64>;
-
-/// Why no more runs were made.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stop {
-    /// The caller had seen enough.
-    Enough,
-    Runs(u32),
-    Budget(Duration),
-}
-
-/// What the runs showed together, beside their transcripts.
+/// The numbers that the runs are given: each of `first` once, then those of `later` in turn.
 #[derive(Clone, Copy)]
-pub struct Summary {
-    pub stop: Stop,
-    /// Whether a seed that the program set was kept from having an effect.
-    pub has_ignored_seed: bool,
-    /// Whether runs that are all the same prove that the program uses no chance.
-    pub rules_out_seeds: bool,
-    /// Whether the runs were started one second apart, because the clock is their seed.
-    pub is_paced: bool,
+pub struct Answers {
+    pub first: &'static [u64],
+    pub later: &'static [u64],
 }
 
 /// The runs of one command. Dropping it ends them.
 pub struct Runner<'a> {
-    subject: Subject<'a>,
-    limits: Limits,
-    answers: Answers,
+    conditions: &'a Conditions,
+    answers: Option<Answers>,
     deadline: Instant,
     // The runs come before the starter, so that they are ended before their files are removed.
     running: Vec<Process>,
     starter: Starter<'a>,
-    interruption: &'a Interruption,
     room: Room,
     habits: Habits,
     has_unseen_prompts: bool,
@@ -82,23 +61,28 @@ pub struct Runner<'a> {
     varied_from: usize,
     /// When the next run may start, if runs wait for the clock.
     next_second: Option<Instant>,
-    stop: Option<Stop>,
+    has_stopped: bool,
+    /// The limit that has stopped the runs before the caller had seen enough.
+    pub limit: Option<Limit>,
+}
+
+impl Answers {
+    fn of_run(self, index: usize) -> Option<u64> {
+        let later = self.later.get(index.checked_rem(self.later.len())?);
+        self.first.get(index).or(later).copied()
+    }
 }
 
 impl<'a> Runner<'a> {
-    /// Prepares to run `subject`. The budget counts from now.
-    pub fn new(subject: Subject<'a>, conditions: &'a Conditions, answers: Answers) -> Result<Self> {
-        let unprepared = |cause| Error::Usage(format!("cannot prepare the runs: {cause}"));
-        let limits = conditions.limits;
-        Ok(Self {
-            subject,
-            limits,
+    /// The budget counts from now.
+    pub fn new(starter: Starter<'a>, conditions: &'a Conditions, answers: Option<Answers>) -> Self {
+        Self {
+            conditions,
             answers,
-            deadline: Instant::now() + limits.budget,
+            deadline: Instant::now() + conditions.limits.budget,
             running: Vec::new(),
-            interruption: &conditions.interruption,
-            starter: Starter::new(subject).map_err(unprepared)?,
-            room: Room::new(limits.jobs, conditions.cores),
+            starter,
+            room: Room::new(conditions.limits.jobs, conditions.cores),
             habits: Habits::default(),
             has_unseen_prompts: false,
             ended: VecDeque::new(),
@@ -106,19 +90,22 @@ impl<'a> Runner<'a> {
             next_index: 0,
             varied_from: 0,
             next_second: None,
-            stop: None,
-        })
+            has_stopped: false,
+            limit: None,
+        }
     }
 
     /// Waits for a run to end and gives its record, or gives `None` when there will be no more.
     ///
     /// Once the runs are stopped, it gives those that were under way, as far as they got.
     pub fn next_run(&mut self) -> Result<Option<Transcript>> {
-        while !self.interruption.has_come() {
+        let limits = self.conditions.limits;
+        loop {
+            self.conditions.check_interruption()?;
             if Instant::now() >= self.deadline {
-                self.stop_for(Stop::Budget(self.limits.budget));
+                self.stop_for(Some(Limit::Budget(limits.budget)));
             }
-            if self.stop.is_none() {
+            if !self.has_stopped {
                 self.look();
                 self.start_more()?;
             } else if Instant::now() > self.deadline + CUTTING_TIME {
@@ -127,16 +114,16 @@ impl<'a> Runner<'a> {
             match self.ended.pop_front() {
                 Some((process, ending)) => {
                     let (index, habits) = (process.index, process.keyboard.habits.clone());
-                    let transcript = process.finish(ending, self.limits.timeout)?;
+                    let transcript = process.finish(ending, limits.timeout)?;
                     self.learn_from_opening(&transcript);
                     if habits == self.habits {
                         return Ok(Some(transcript));
                     }
                     self.to_repeat.insert(index);
                 }
-                None if self.stop.is_some() => break,
+                None if self.has_stopped => break,
                 None if self.running.is_empty() && !self.has_runs_left() => {
-                    self.stop_for(Stop::Runs(self.limits.runs));
+                    self.stop_for(Some(Limit::Runs(limits.runs)));
                 }
                 None => thread::park_timeout(TICK),
             }
@@ -146,13 +133,13 @@ impl<'a> Runner<'a> {
 
     /// Starts no more runs, and cuts short those that are under way.
     pub fn stop(&mut self) {
-        self.stop_for(Stop::Enough);
+        self.stop_for(None);
     }
 
     /// Makes the run of `transcript` again with another last reply, if there is one left to try.
     pub fn retry_with_next_choice(&mut self, transcript: &Transcript) -> bool {
-        let typed = transcript.typed();
-        let may_retry = self.stop.is_none() && typed.extra_number.is_none();
+        let typed = transcript.typed.clone();
+        let may_retry = !self.has_stopped && typed.extra_number.is_none();
         let Some(reply) = typed.last_choice.filter(|_| may_retry) else {
             return false;
         };
@@ -166,7 +153,7 @@ impl<'a> Runner<'a> {
     /// First each run gets a clock of its own. If that fails, runs start one second apart.
     /// `repeats` counts the runs in a row without a new draw. Gives whether anything has changed.
     pub fn vary_runs(&mut self, index: usize, repeats: usize) -> bool {
-        if index < self.varied_from || self.starter.hooks.is_python() {
+        if index < self.varied_from || self.hooks().is_python() {
             return false;
         }
         if self.next_second.is_some() {
@@ -183,22 +170,27 @@ impl<'a> Runner<'a> {
         true
     }
 
-    /// Ends all runs and sums them up. If a signal has cut them short, that is an error.
-    pub fn finish(self) -> Result<Summary> {
-        if self.interruption.has_come() {
-            return Err(Error::Usage("interrupted".to_owned()));
+    /// Why there were no more runs, in a sentence that names the flag to raise.
+    pub fn why_stopped(&self) -> String {
+        match (self.limit, self.next_second) {
+            (Some(limit @ Limit::Budget(_)), Some(_)) => format!(
+                "The runs ended at the limit {limit}, at one run a second, since the clock is the seed."
+            ),
+            (Some(limit), _) => format!("The runs ended at the limit {limit}."),
+            (None, Some(_)) => "Every run repeats the draws of another, as when the seed is a \
+                constant or is never set."
+                .to_owned(),
+            (None, None) => "More runs showed nothing new.".to_owned(),
         }
-        Ok(Summary {
-            stop: self.stop.unwrap_or(Stop::Enough),
-            has_ignored_seed: self.starter.hooks.was_seeded(),
-            rules_out_seeds: self.starter.hooks.rules_out_seeds(),
-            is_paced: self.next_second.is_some(),
-        })
     }
 
-    fn stop_for(&mut self, reason: Stop) {
-        if self.stop.is_none() {
-            self.stop = Some(reason);
+    pub fn hooks(&self) -> &Hooks<'_> {
+        &self.starter.hooks
+    }
+
+    fn stop_for(&mut self, limit: Option<Limit>) {
+        if !self.has_stopped {
+            (self.has_stopped, self.limit) = (true, limit);
             self.deadline = self.deadline.min(Instant::now());
             self.running.iter_mut().for_each(Process::kill);
             let cut = self.running.drain(..).map(|run| (run, Ending::Cut));
@@ -207,7 +199,7 @@ impl<'a> Runner<'a> {
     }
 
     fn has_runs_left(&self) -> bool {
-        !self.to_repeat.is_empty() || self.next_index < self.limits.runs as usize
+        !self.to_repeat.is_empty() || self.next_index < self.conditions.limits.runs as usize
     }
 
     fn start_more(&mut self) -> Result {
@@ -217,7 +209,8 @@ impl<'a> Runner<'a> {
             && self.next_second.is_none_or(|next| Instant::now() >= next)
         {
             let index = self.to_repeat.first().copied().unwrap_or(self.next_index);
-            match self.start(index) {
+            let answer = self.answers.and_then(|answers| answers.of_run(index));
+            match Process::start(&mut self.starter, index, answer, self.habits.clone()) {
                 Ok(process) => {
                     self.running.push(process);
                     self.to_repeat.remove(&index);
@@ -227,17 +220,12 @@ impl<'a> Runner<'a> {
                 // The command did start before, so the system is short of processes or terminals.
                 Err(_) if !self.running.is_empty() => self.room.limit_jobs(self.running.len()),
                 Err(cause) => {
-                    let name = quote(&self.subject.name());
+                    let name = quote(&self.starter.name);
                     return Err(Error::Usage(format!("cannot start {name}: {cause}")));
                 }
             }
         }
         Ok(())
-    }
-
-    fn start(&mut self, index: usize) -> io::Result<Process> {
-        let keyboard = Keyboard::new((self.answers)(index), self.habits.clone())?;
-        Process::start(&mut self.starter, keyboard, index)
     }
 
     /// Looks at each run once, and sets aside those that are over.
@@ -247,7 +235,11 @@ impl<'a> Runner<'a> {
             let youngest = self.running.pop();
             self.to_repeat.extend(youngest.map(|run| run.index));
         }
-        let patience = self.limits.timeout.max(self.room.unusual_silence());
+        let patience = self
+            .conditions
+            .limits
+            .timeout
+            .max(self.room.unusual_silence());
         let mut must_restart = false;
         for mut process in std::mem::take(&mut self.running) {
             match process.poll(patience, self.has_unseen_prompts) {
@@ -284,8 +276,8 @@ impl<'a> Runner<'a> {
     fn learn_from_opening(&mut self, transcript: &Transcript) {
         let mut opening = transcript.lines.iter().take(MAX_OPENING_LINES);
         self.habits.asks_other_things_first |= transcript.index() < OPENING_RUNS
-            && transcript.answer().is_some()
-            && self.stop.is_none()
+            && self.answers.is_some()
+            && !self.has_stopped
             && opening.any(|line| Prompt::may_swallow_answer(line));
     }
 }

@@ -1,11 +1,11 @@
 //! One run of a command, from its start to its transcript.
 
-use std::io::{self, PipeReader};
+use std::io;
 use std::time::{Duration, Instant};
 
 use arcade_core::Result;
 
-use super::keyboard::Keyboard;
+use super::keyboard::{Habits, Keyboard};
 use super::load::Load;
 use super::prompt::Kind;
 use super::starter::Starter;
@@ -65,12 +65,13 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts the run with this `index`, whose `stdin` is the far end of `keyboard`.
     pub fn start(
         starter: &mut Starter,
-        (keyboard, stdin): (Keyboard, PipeReader),
         index: usize,
+        answer: Option<u64>,
+        habits: Habits,
     ) -> io::Result<Self> {
+        let (keyboard, stdin) = Keyboard::new(answer, habits)?;
         let (screen, stdout, hold) = system::open_screen()?;
         let (error_pipe, stderr) = io::pipe()?;
         let streams = Streams {
@@ -164,11 +165,15 @@ impl Process {
                 self.stage = Stage::Draining(Instant::now(), ending);
             }
             (Stage::Playing, None) => {
-                let is_late = self.silence() > patience;
                 if has_reacted && self.keyboard.is_ready() {
-                    return self.reply_to_prompt(is_late, has_unseen_prompts);
+                    // Once its time is up, any last words count as a prompt.
+                    let silence = Some(self.silence()).filter(|&it| it <= patience);
+                    let silence = silence.unwrap_or(Duration::MAX);
+                    return self.reply_to_prompt(silence, has_unseen_prompts);
                 }
-                let has_had_time = self.silence() > patience + self.time_to_react();
+                // A program that was sent a reply just as its time ran out gets time to react.
+                let extra = self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME);
+                let has_had_time = self.silence() > patience + extra;
                 return has_had_time.then_some(Event::Ended(Ending::Silent(patience)));
             }
             _ => {}
@@ -176,17 +181,7 @@ impl Process {
         None
     }
 
-    /// The extra time for a program that was sent a reply just as its time ran out.
-    fn time_to_react(&self) -> Duration {
-        self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME)
-    }
-
-    fn reply_to_prompt(&mut self, is_late: bool, has_unseen_prompts: bool) -> Option<Event> {
-        let silence = if is_late {
-            Duration::MAX
-        } else {
-            self.silence()
-        };
+    fn reply_to_prompt(&mut self, silence: Duration, has_unseen_prompts: bool) -> Option<Event> {
         let printed_errors = self.errors.so_far().total;
         let mut output = self.output.so_far();
         let since_reply = self.at_last_reply.map_or(0, |(_, kept)| kept);
@@ -228,9 +223,9 @@ impl Process {
         let mut errors = Transcript::of_bytes(&errors)?.lines;
         errors.retain(|line| !line.is_empty());
         errors.drain(..errors.len().saturating_sub(ERROR_LINES));
+        transcript.typed = self.keyboard.record();
         transcript.run = Some(Run {
             index: self.index,
-            typed: self.keyboard.record(),
             old_lines: self.output.so_far().lines_older_than(timeout),
             errors,
         });
@@ -241,7 +236,6 @@ impl Process {
         self.output.so_far().total + self.errors.so_far().total
     }
 
-    /// Ends the command and its children.
     pub fn kill(&mut self) {
         self.child.kill();
     }

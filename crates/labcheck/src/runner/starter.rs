@@ -4,81 +4,81 @@ use std::ffi::OsString;
 use std::io;
 use std::process::Command;
 
+use arcade_core::{Error, Result};
+
 use super::hooks::Hooks;
-use crate::sandbox::process::{Child, ForkServer, Streams};
-use crate::sandbox::{Language, Program};
+use crate::sandbox::Program;
+use crate::sandbox::process::{Child, Streams};
+#[cfg(unix)]
+use crate::sandbox::{Language, process::ForkServer};
 
-/// What is run.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    /// A command of the user's, in the current folder and with the user's rights.
-    Command(&'a [OsString]),
-    /// A student's file, in its own workspace.
-    Program(&'a Program),
-}
-
-/// Starts one run after another.
 pub struct Starter<'a> {
-    subject: Subject<'a>,
+    /// The name of the program, for a message.
+    pub name: String,
+    command: Box<dyn Fn() -> Command + 'a>,
+    #[cfg(unix)]
     server: Option<ForkServer>,
     pub hooks: Hooks<'a>,
 }
 
-impl Subject<'_> {
-    /// The name of the program, for a message.
-    pub fn name(self) -> String {
-        let name = match self {
-            Self::Command(words) => words.first().map(OsString::as_os_str),
-            Self::Program(program) => Some(program.main.as_os_str()),
-        };
-        name.unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    fn command(self) -> io::Result<Command> {
-        match self {
-            Self::Command(words) => {
-                let (name, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+impl<'a> Starter<'a> {
+    /// Starts a command of the user's, in the current folder and with the user's rights.
+    pub fn of_command(words: &'a [OsString]) -> Result<Self> {
+        let nothing = || unprepared(io::ErrorKind::InvalidInput.into());
+        let (name, arguments) = words.split_first().ok_or_else(nothing)?;
+        Ok(Self {
+            name: name.display().to_string(),
+            command: Box::new(move || {
                 let mut command = Command::new(name);
                 command.args(arguments);
-                Ok(command)
-            }
-            Self::Program(program) => Ok(program.command()),
-        }
+                command
+            }),
+            #[cfg(unix)]
+            server: None,
+            hooks: Hooks::new(None).map_err(unprepared)?,
+        })
     }
-}
 
-impl<'a> Starter<'a> {
-    pub fn new(subject: Subject<'a>) -> io::Result<Self> {
-        let program = match subject {
-            Subject::Command(_) => None,
-            Subject::Program(program) => Some(program),
-        };
-        let hooks = Hooks::new(program.map(|program| &program.workspace))?;
-        let server = match program.filter(|program| program.language == Language::Python) {
-            Some(program) => {
-                let mut python = program.interpreter();
-                python.arg(hooks.fork_server()).arg(program.script());
-                hooks.attach(&mut python);
-                ForkServer::start(python)?
-            }
-            None => None,
-        };
+    /// Starts a student's file, in its own workspace.
+    pub fn of_program(program: &'a Program) -> Result<Self> {
+        let hooks = Hooks::new(Some(&program.workspace)).map_err(unprepared)?;
         Ok(Self {
-            subject,
-            server,
+            name: program.main.display().to_string(),
+            command: Box::new(|| program.command()),
+            #[cfg(unix)]
+            server: start_server(program, &hooks).map_err(unprepared)?,
             hooks,
         })
     }
 
     pub fn start(&mut self, streams: Streams) -> io::Result<Child> {
-        if let Some(Ok(child)) = self.server.as_ref().map(|server| server.fork(&streams)) {
-            return Ok(child);
+        #[cfg(unix)]
+        match self.server.as_ref().map(|server| server.fork(&streams)) {
+            Some(Ok(child)) => return Ok(child),
+            // The server may have declined, or a run may have ended it. Each run then starts Python.
+            _ => self.server = None,
         }
-        // The server may have declined, or a run may have ended it. Each run then starts Python.
-        self.server = None;
-        let mut command = self.subject.command()?;
+        let mut command = (self.command)();
         self.hooks.attach(&mut command);
-        streams.attach(&mut command);
+        command.stdin(streams.stdin).stdout(streams.stdout);
+        command.stderr(streams.stderr);
         Child::spawn(command)
     }
+}
+
+#[cfg(unix)]
+fn start_server(program: &Program, hooks: &Hooks) -> io::Result<Option<ForkServer>> {
+    if program.language != Language::Python {
+        return Ok(None);
+    }
+    let mut python = program.interpreter();
+    python
+        .arg(hooks.path("fork_server.py"))
+        .arg(program.script());
+    hooks.attach(&mut python);
+    ForkServer::start(python).map(Some)
+}
+
+fn unprepared(cause: io::Error) -> Error {
+    Error::Usage(format!("cannot prepare the runs: {cause}"))
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use coinwar::Player;
 
+use super::rules::opponent;
 use crate::reading::{Kind, Line, Token, has, is_at, is_before};
 
 const WINNING_WORDS: &str =
@@ -13,14 +14,6 @@ const LOSING_WORDS: &str = "loses lose lost loser broke bankrupt out";
 const TAKING_WORDS: &str = "gets takes";
 pub const NEGATIONS: &str = "not no don't didn't aren't doesn't isn't never false";
 
-/// The opponent of `player`.
-pub fn other(player: Player) -> Player {
-    match player {
-        Player::A => Player::B,
-        Player::B => Player::A,
-    }
-}
-
 /// The player that `token` names, once [`name_players`] has seen its line.
 pub fn player(token: &Token) -> Option<Player> {
     match token.text.as_str() {
@@ -28,6 +21,10 @@ pub fn player(token: &Token) -> Option<Player> {
         "B" => Some(Player::B),
         _ => None,
     }
+}
+
+pub fn names_player(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| player(token).is_some())
 }
 
 /// The one player whom `tokens` name, unless they name none or both.
@@ -82,9 +79,8 @@ fn winner_of_clause(clause: &[Token]) -> Option<Player> {
     let index = (0..clause.len()).find(is_telling)?;
     let (before, after) = (&clause[..index], &clause[index + 1..]);
     // "A wins: 3" and "A won 3 rounds" are statistics, and "A wins 2 coins" is not.
-    let object = after
-        .iter()
-        .position(|token| !token.is_mark() && player(token).is_none());
+    let is_object = |token: &Token| !token.is_mark() && player(token).is_none();
+    let object = after.iter().position(is_object);
     let is_count =
         |place: usize| after[place].is_number() && !is_at(after, place + 1, "coin coins");
     if object.is_some_and(is_count) || is_before(clause, index, NEGATIONS) || has(before, "if") {
@@ -95,15 +91,10 @@ fn winner_of_clause(clause: &[Token]) -> Option<Player> {
     // "A has none so the winner is B" names its winner last.
     let points_ahead =
         clause[index].is("winner champion loser") && is_at(after, 0, "is was of : =");
-    let named = named_after
-        .filter(|_| points_ahead)
-        .or(named_before)
-        .or(named_after)?;
-    Some(if clause[index].is(LOSING_WORDS) {
-        other(named)
-    } else {
-        named
-    })
+    let named_ahead = named_after.filter(|_| points_ahead);
+    let named = named_ahead.or(named_before).or(named_after)?;
+    let has_lost = clause[index].is(LOSING_WORDS);
+    Some(if has_lost { opponent(named) } else { named })
 }
 
 /// Whether `line` speaks of a win or a loss, whoever it names.

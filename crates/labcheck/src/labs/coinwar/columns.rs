@@ -1,12 +1,11 @@
-//! The numbers of a coin war, sorted into columns by their labels.
-
-use std::collections::BTreeMap;
+//! What a column of numbers may be in a coin war: a player's coins, or the number of the round.
 
 use coinwar::{Coins, Player};
 
 use super::claims::{only_player, tells_of_result};
-use super::reader::{Flip, Game, round_shape};
-use crate::reading::{Number, Token, numbers};
+use super::reader::{Game, round_shape};
+use crate::labs::text::columns::{Labelled, Shown, by_heading, labelled_numbers};
+use crate::reading::Token;
 
 /// A program may show the counts of now, those after the next flip, or those before the last.
 pub const SHIFTS: [isize; 3] = [0, 1, -1];
@@ -16,21 +15,13 @@ pub struct Column {
     /// The player whom the label names.
     pub owner: Option<Player>,
     pub is_called_round: bool,
-    pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Cell {
-    pub line: usize,
-    /// How many flips stand before it.
-    pub flips: usize,
-    pub value: i64,
+    pub cells: Vec<Shown>,
 }
 
 /// A number that is not a player's coins.
 #[derive(Clone, Copy)]
 pub struct Misfit {
-    pub cell: Cell,
+    pub cell: Shown,
     pub owner: Player,
     /// The number of the round after which it should have shown them.
     pub round: usize,
@@ -41,43 +32,36 @@ pub struct Misfit {
 /// One label may stand for two things, such as the coins before and after they are staked. So each
 /// number is also put in a column with only those that stand on lines like its own.
 pub fn columns(game: &Game) -> Vec<Column> {
-    let mut columns = BTreeMap::new();
-    for (line, tokens) in game.lines.iter().enumerate() {
-        let found = numbers(tokens);
-        let line_shape = (!found.is_empty()).then(|| round_shape(tokens));
-        for number in &found {
-            let owner = owner(number, &found, tokens);
-            let is_called_round = number
-                .label
-                .last()
-                .is_some_and(|word| word.is("round turn"));
-            let is_before = |flip: &Flip| (flip.line, flip.place) < (line, number.place);
-            let (flips, value) = (game.flips.partition_point(is_before), number.value);
-            for kind_of_line in [None, line_shape.clone()] {
-                let key = (
-                    kind_of_line,
-                    number.key.clone(),
-                    owner.map(|owner| owner as u8),
-                );
-                let cells = Vec::new();
-                let column = columns.entry(key).or_insert(Column {
-                    owner,
-                    is_called_round,
-                    cells,
-                });
-                // Above the first flip, a greeting may use the same label. The last number counts.
-                if flips == 0 && !is_called_round {
-                    column.cells.clear();
-                }
-                column.cells.push(Cell { line, flips, value });
-            }
+    let all = labelled_numbers(&game.lines, &game.flips);
+    let mut headed = Vec::new();
+    for numbers in all.chunk_by(|one, next| one.shown.line == next.shown.line) {
+        let line = &game.lines[numbers[0].shown.line];
+        for kind_of_line in [None, Some(round_shape(line))] {
+            let head = |number| (kind_of_line.clone(), number, owner(number, numbers, line));
+            headed.extend(numbers.iter().map(head));
         }
     }
-    columns.into_values().collect()
+    let columns = by_heading(headed, |(kind_of_line, number, owner)| {
+        (kind_of_line.clone(), &number.key, owner.map(|it| it as u8))
+    });
+    let column = |numbers: Vec<(_, &Labelled, _)>| {
+        let (_, first, owner) = numbers[0];
+        let is_called_round = first.label.last().is_some_and(|word| word.is("round turn"));
+        let mut cells: Vec<Shown> = numbers.iter().map(|(_, number, _)| number.shown).collect();
+        // Above the first flip, a greeting may use the same label. The last number counts.
+        let early = cells.partition_point(|cell| cell.steps == 0 && !is_called_round);
+        cells.drain(..early.saturating_sub(1));
+        Column {
+            owner,
+            is_called_round,
+            cells,
+        }
+    };
+    columns.into_values().map(column).collect()
 }
 
 /// The player whose coins `number` is said to be. It is one of `all` the numbers on `line`.
-fn owner(number: &Number, all: &[Number], line: &[Token]) -> Option<Player> {
+fn owner(number: &Labelled, all: &[Labelled], line: &[Token]) -> Option<Player> {
     // In the row "Heads Tails A 4 2" of a table, A is the winner and labels no number.
     let is_last = all.last().is_some_and(|last| last.place == number.place);
     let may_name_winner = tells_of_result(&number.label) || only_player(line).is_some() && !is_last;
@@ -88,17 +72,14 @@ fn owner(number: &Number, all: &[Number], line: &[Token]) -> Option<Player> {
 impl Column {
     /// Whether its numbers do anything but stay the same or count up, as those of rounds do.
     pub fn may_be_coins(&self) -> bool {
-        let mut steps = self
-            .cells
-            .windows(2)
-            .map(|pair| pair[1].value - pair[0].value);
-        steps.any(|step| step != 0 && step != 1)
+        let is_count = |pair: &[Shown]| matches!(pair[1].value - pair[0].value, 0 | 1);
+        !self.cells.windows(2).all(is_count)
     }
 
     /// Whether it has a number for all of the first `rounds` but one.
     pub fn is_regular(&self, rounds: usize) -> bool {
-        let gaps = self.cells.chunk_by(|left, right| left.flips == right.flips);
-        gaps.filter(|gap| gap[0].flips <= rounds).count() + 1 >= rounds
+        let gaps = self.cells.chunk_by(|left, right| left.steps == right.steps);
+        gaps.filter(|gap| gap[0].steps <= rounds).count() + 1 >= rounds
     }
 
     /// Whether it shows the coins that `owner` has in `history`, without a mistake.
@@ -114,15 +95,15 @@ impl Column {
     /// `history` holds the coins at the start and after each round.
     pub fn first_misfit(&self, history: &[Coins], owner: Player, shift: isize) -> Option<Misfit> {
         let played = history.len() - 1;
-        let fits = |cell: &Cell, round: usize| {
+        let fits = |cell: &Shown, round: usize| {
             let Coins { a, b } = history[round];
             cell.value == if owner == Player::A { a } else { b } as i64
         };
         // The counts after the last round may be followed by those of a second game.
-        let is_final = |cell: &Cell| cell.flips == played && (fits(cell, played) || fits(cell, 0));
-        let is_in_game = |cell: &&Cell| cell.flips <= played && !is_final(cell);
+        let is_final = |cell: &Shown| cell.steps == played && (fits(cell, played) || fits(cell, 0));
+        let is_in_game = |cell: &&Shown| cell.steps <= played && !is_final(cell);
         self.cells.iter().filter(is_in_game).find_map(|&cell| {
-            let round = cell.flips.saturating_add_signed(shift).min(played);
+            let round = cell.steps.saturating_add_signed(shift).min(played);
             (!fits(&cell, round)).then_some(Misfit { cell, owner, round })
         })
     }
@@ -135,14 +116,14 @@ impl Column {
     }
 
     /// The first of `played` rounds that it does not count, with the number that stands instead.
-    pub fn first_misnumbered(&self, played: usize) -> Option<(usize, Option<Cell>)> {
-        let repeats = |left: &Cell, right: &Cell| left.value == right.value;
-        let mut cells: Vec<Cell> = self.cells.chunk_by(repeats).map(|same| same[0]).collect();
+    pub fn first_misnumbered(&self, played: usize) -> Option<(usize, Option<Shown>)> {
+        let repeats = |left: &Shown, right: &Shown| left.value == right.value;
+        let mut cells: Vec<Shown> = self.cells.chunk_by(repeats).map(|same| same[0]).collect();
         // The counts before the first flip may be headed "Round 0".
         let has_round_zero = cells[0].value == 0
             && cells.len() > played
-            && cells[1].flips <= 1
-            && cells[played].flips == played;
+            && cells[1].steps <= 1
+            && cells[played].steps == played;
         if has_round_zero {
             cells.remove(0);
         }

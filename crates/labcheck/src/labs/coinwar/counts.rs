@@ -4,12 +4,14 @@ use std::collections::HashSet;
 
 use coinwar::{Coins, Player, round_winner};
 
-use super::claims::{other, player, tells_of_result};
+use super::claims::{names_player, tells_of_result};
 use super::columns::{Column, Misfit, SHIFTS};
 use super::reader::Game;
-use super::{ASKS, COUNTS, PLAYERS, ROUND_NUMBERS, ROUND_WINNER};
-use crate::labs::text::{Certainty, Findings};
-use crate::reading::{Line, has};
+use super::rules::{COUNTS, PLAYERS, ROUND_NUMBERS, ROUND_WINNER, opponent, rule};
+use crate::labs::findings::Findings;
+use crate::labs::problem::Certainty;
+use crate::labs::text::ASKS;
+use crate::reading::{Line, has, has_draw};
 
 /// In a game of fewer rounds, a column may fit by accident.
 pub const CONVINCING_ROUNDS: usize = 3;
@@ -57,7 +59,7 @@ pub fn judge_round_numbers(
                 "This is round {round}, but it is numbered {}. Start at 1, and add 1 after each round.",
                 cell.value
             );
-            findings.fail(ROUND_NUMBERS, cell.line, message);
+            findings.fail(ROUND_NUMBERS, cell.line, &message);
         }
         None if played > 1 => {
             let note = "The rounds have no numbers. The handout's sample counts them.";
@@ -103,11 +105,12 @@ pub fn judge_counts(
         let message = format!(
             "The answer was {answer}, but each player starts with {start}. Each should start with the number that is typed."
         );
-        findings.add(ASKS, certainty, first.line, message);
+        findings.add_at(ASKS, certainty, first.line, &message);
     }
     if !account.pays_winner && named[0].is_none() {
-        let message = format!("{}, but the coin went to the other player.", first.rule());
-        findings.add(ROUND_WINNER, certainty, first.line, message);
+        let rule = rule(first.draws);
+        let message = format!("{rule}, but the coin went to the other player.");
+        findings.add_at(ROUND_WINNER, certainty, first.line, &message);
     }
     Some(account.history)
 }
@@ -115,7 +118,7 @@ pub fn judge_counts(
 /// The coins that each player may have begun with, going by the first counts that are shown.
 fn shown_starts(columns: &[Column]) -> impl Iterator<Item = u64> {
     let firsts = columns.iter().map(|column| column.cells[0]);
-    let early = firsts.filter(|cell| cell.flips <= 1);
+    let early = firsts.filter(|cell| cell.steps <= 1);
     let starts = early.flat_map(|cell| [cell.value, cell.value - 1]);
     let starts = starts.take(MAX_STARTS).filter(|&start| start > 0);
     starts.map(i64::unsigned_abs)
@@ -135,20 +138,19 @@ fn blame_counts(game: &Game, columns: &[Column], accounts: &[Account], findings:
             None => format!("Each player starts with {a}"),
             Some(index) => format!(
                 "In round {round}, one coin goes from the loser to the winner. {}",
-                game.flips[index].rule()
+                rule(game.flips[index].draws)
             ),
         };
-        let message = format!(
-            "{why}. That makes A={a} and B={b}, but {owner} is shown with {}.",
-            cell.value
-        );
-        return findings.fail(COUNTS, cell.line, message);
+        let shown = cell.value;
+        let message =
+            format!("{why}. That makes A={a} and B={b}, but {owner} is shown with {shown}.");
+        return findings.fail(COUNTS, cell.line, &message);
     }
     let is_all_read = !columns.iter().any(Column::may_be_coins)
         && !game.lines[first_line..].iter().any(may_draw_coins);
     if is_all_read && rounds >= CONVINCING_ROUNDS {
         let message = "Each round should show how many coins A and B have.";
-        findings.fail(COUNTS, first_line, message.to_owned());
+        findings.fail(COUNTS, first_line, message);
     } else {
         let message = "The players' coins could not be found in each round.";
         findings.doubt(COUNTS, first_line, message);
@@ -157,10 +159,7 @@ fn blame_counts(game: &Game, columns: &[Column], accounts: &[Account], findings:
 
 /// Whether `line` names a player and says nothing known, as a drawing of the coins would.
 fn may_draw_coins(line: &Line) -> bool {
-    line.iter().any(|token| player(token).is_some())
-        && !line.iter().any(|token| token.draw().is_some())
-        && !tells_of_result(line)
-        && !has(line, "gets takes")
+    names_player(line) && !has_draw(line) && !tells_of_result(line) && !has(line, "gets takes")
 }
 
 impl Account {
@@ -171,12 +170,9 @@ impl Account {
             if !coins.both_can_play() {
                 break;
             }
-            let winner = round_winner(flip.faces);
-            coins.pay(if pays_winner {
-                winner
-            } else {
-                named.unwrap_or(other(winner))
-            });
+            let winner = round_winner(flip.draws);
+            let other = named.unwrap_or(opponent(winner));
+            coins.pay(if pays_winner { winner } else { other });
             history.push(coins);
         }
         Self {
@@ -190,10 +186,10 @@ impl Account {
         let played = self.history.len() - 1;
         PLAYERS.into_iter().all(|owner| {
             let fits = |column: &&Column| {
-                column.owner != Some(other(owner)) && column.shows_coins(&self.history, owner)
+                column.owner != Some(opponent(owner)) && column.shows_coins(&self.history, owner)
             };
             let cells = columns.iter().filter(fits).flat_map(|column| &column.cells);
-            let mut rounds: HashSet<usize> = cells.map(|cell| cell.flips).collect();
+            let mut rounds: HashSet<usize> = cells.map(|cell| cell.steps).collect();
             rounds.retain(|&round| round <= played);
             // The counts after the last round may be worded as a farewell.
             rounds.extend((!rounds.is_empty()).then_some(played));
@@ -210,7 +206,7 @@ impl Account {
             let readings = columns.iter().filter(is_owned).flat_map(|column| {
                 SHIFTS.map(|shift| column.first_misfit(&self.history, owner, shift))
             });
-            let fits_until = |misfit: &Option<Misfit>| misfit.map_or(usize::MAX, |m| m.cell.flips);
+            let fits_until = |misfit: &Option<Misfit>| misfit.map_or(usize::MAX, |m| m.cell.steps);
             readings.rev().max_by_key(fits_until)
         };
         let misfits = [kindest(Player::A)?, kindest(Player::B)?];

@@ -8,9 +8,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use coinwar::{FACES, Face};
 
 use super::claims::{name_players, player, verbs, winners};
-use crate::reading::Transcript;
-use crate::reading::{FixedLines, Kind, Line, MAX_TOKENS, Shown, Token};
-use crate::reading::{alternatives, has, most_common, sample_lines, shape, tokens};
+use crate::labs::text::columns::Step;
+use crate::labs::text::wording::{FixedLines, Sample, alternatives, mark_draws, most_common};
+use crate::reading::{Line, Token, has, has_draw, shape, tokens};
 
 /// The handout's words for the faces, and their initials.
 const USUAL_FACES: [&str; 2] = ["heads head", "tails tail"];
@@ -32,37 +32,25 @@ pub struct Wording {
     fixed: FixedLines,
     /// The shapes of the lines between two flips, and how often each may stand there.
     round_lines: HashMap<String, usize>,
-    habits: Habits,
-}
-
-/// What a program does in its rounds. A remark that only some rounds have decides nothing.
-#[derive(Clone, Copy, Default)]
-pub struct Habits {
     /// It words some flips in another way, so that they are not found.
     pub has_unread_flips: bool,
-    /// Some rounds do not say who wins them.
+    /// Some rounds do not say who wins them. A remark that only some rounds have decides nothing.
     pub omits_winner: bool,
     /// Some rounds say neither "same" nor "different".
     pub omits_likeness: bool,
 }
 
 /// What a transcript shows of a game.
-pub struct Game {
+pub struct Game<'a> {
+    pub wording: &'a Wording,
     /// The lines, with the players' names made alike. Those of the farewell are empty.
     pub lines: Vec<Line>,
     pub flips: Vec<Flip>,
-    /// The lines after the last flip that are unlike those of a round.
-    pub farewell: Vec<Shown<Line>>,
-    pub has_other_faces: bool,
-    pub habits: Habits,
+    /// The lines after the last flip that are unlike those of a round, each with its index.
+    pub farewell: Vec<(usize, Line)>,
 }
 
-pub struct Flip {
-    /// The line of the second face, and the index of its token.
-    pub line: usize,
-    pub place: usize,
-    pub faces: [Face; 2],
-}
+pub type Flip = Step<[Face; 2]>;
 
 /// Two words that may be the faces, with the flips that they make.
 struct FaceCandidate {
@@ -73,24 +61,22 @@ struct FaceCandidate {
 }
 
 impl Wording {
-    pub fn learn(runs: &[&Transcript]) -> Self {
-        let sample = sample_lines(&runs[..runs.len().min(SAMPLE_RUNS)]);
-        let plain: Vec<Line> = sample
-            .iter()
-            .copied()
-            .flatten()
-            .map(|line| tokens(line))
-            .collect();
+    pub fn learn(mut sample: Sample) -> Self {
+        sample.beginnings.truncate(SAMPLE_RUNS);
+        let texts = sample.beginnings.iter().copied().flatten();
+        let plain: Vec<Line> = texts.map(|line| tokens(line)).collect();
         let mut wording = Self {
             faces: USUAL_FACES.map(String::from),
             link: None,
             verbs: verbs(plain.iter()),
-            fixed: FixedLines::learn(runs),
+            fixed: sample.fixed,
             round_lines: HashMap::new(),
-            habits: Habits::default(),
+            has_unread_flips: false,
+            omits_winner: false,
+            omits_likeness: false,
         };
-        wording.learn_faces(&sample);
-        wording.learn_rounds(&sample);
+        wording.learn_faces(&sample.beginnings);
+        wording.learn_rounds(&sample.beginnings);
         wording
     }
 
@@ -100,14 +86,11 @@ impl Wording {
         for run in sample {
             let lines = self.tokens(run);
             for pair in self.flips(&lines).windows(2) {
-                let between = lines
-                    .get(pair[0].line + 1..pair[1].line)
-                    .unwrap_or_default();
-                let round = || lines[pair[0].line..pair[1].line].iter();
-                self.habits.omits_winner |= round().all(|line| winners(line).next().is_none());
-                self.habits.omits_likeness |= !round().any(|line| has(line, "same different"));
-                let has_face = |line: &&Line| line.iter().any(|token| token.draw().is_some());
-                lines_with_faces.insert(between.iter().filter(has_face).count());
+                let round = &lines[pair[0].line..pair[1].line];
+                let between = round.get(1..).unwrap_or_default();
+                self.omits_winner |= round.iter().all(|line| winners(line).next().is_none());
+                self.omits_likeness |= !round.iter().any(|line| has(line, "same different"));
+                lines_with_faces.insert(between.iter().filter(|line| has_draw(line)).count());
                 let shapes: Vec<String> = between.iter().map(|line| round_shape(line)).collect();
                 for shape in shapes.iter().take(MAX_LINK) {
                     let times = shapes.iter().filter(|other| *other == shape).count();
@@ -118,7 +101,7 @@ impl Wording {
         }
         // A remark such as "Both are heads!" comes once at most, but unread flips come in rows.
         let range = lines_with_faces.first().zip(lines_with_faces.last());
-        self.habits.has_unread_flips = range.is_some_and(|(fewest, most)| most - fewest > 1);
+        self.has_unread_flips = range.is_some_and(|(fewest, most)| most - fewest > 1);
     }
 
     /// Chooses the two words that make the most flips: the handout's, or two that fall in all ways.
@@ -150,9 +133,8 @@ impl Wording {
         let links: Vec<String> = pairs.iter().filter_map(|(link, _)| link.clone()).collect();
         let (link, flips) = most_common(&links).unzip();
         let linked = pairs.iter().filter(|(other, _)| *other == link);
-        let ways: BTreeSet<_> = linked
-            .map(|(_, flip)| flip.faces.map(|face| face as u8))
-            .collect();
+        let way = |(_, flip): &(_, Flip)| flip.draws.map(|face| face as u8);
+        let ways: BTreeSet<_> = linked.map(way).collect();
         FaceCandidate {
             faces,
             link,
@@ -162,7 +144,7 @@ impl Wording {
     }
 
     /// Reads `lines`. There are no flips if they are not a coin war's.
-    pub fn read(&self, lines: &[String]) -> Game {
+    pub fn read(&self, lines: &[String]) -> Game<'_> {
         let mut lines = self.tokens(lines);
         let flips = self.flips(&lines);
         let mut allowed = self.round_lines.clone();
@@ -172,19 +154,11 @@ impl Wording {
             match allowed.get_mut(&round_shape(line)) {
                 Some(times @ 1..) => *times -= 1,
                 _ if line.is_empty() => {}
-                _ => farewell.push(Shown {
-                    line: index,
-                    value: std::mem::take(line),
-                }),
+                _ => farewell.push((index, std::mem::take(line))),
             }
         }
-        let is_other = |flip: &Flip| !lines[flip.line][flip.place].is("heads tails");
-        let is_cut_off = |flip: &Flip| lines[flip.line].len() >= MAX_TOKENS;
-        let mut habits = self.habits;
-        habits.has_unread_flips |= flips.iter().any(is_cut_off);
         Game {
-            has_other_faces: flips.iter().any(is_other),
-            habits,
+            wording: self,
             lines,
             flips,
             farewell,
@@ -195,9 +169,8 @@ impl Wording {
         let read = |text: &String| {
             let mut line = tokens(text);
             split_initials(&mut line);
-            for token in line.iter_mut().filter(|_| !self.fixed.contains(text)) {
-                let face = self.faces.iter().position(|words| token.is(words));
-                token.kind = face.map_or(token.kind, Kind::Draw);
+            if !self.fixed.contains(text) {
+                mark_draws(&mut line, &self.faces);
             }
             name_players(&mut line, &self.verbs);
             line
@@ -225,9 +198,9 @@ fn pairs(lines: &[Line]) -> Vec<(Option<String>, Flip)> {
         for (place, token) in tokens.iter().enumerate() {
             if let Some(face) = token.draw().map(|face| FACES[face]) {
                 if let Some(first) = last.replace(face) {
-                    let faces = [first, face];
+                    let draws = [first, face];
                     let link = (link.len() <= MAX_LINK).then(|| link.join(" "));
-                    pairs.push((link, Flip { line, place, faces }));
+                    pairs.push((link, Flip { line, place, draws }));
                 }
                 link.clear();
             } else if !token.is_mark() {
@@ -242,29 +215,17 @@ fn pairs(lines: &[Line]) -> Vec<(Option<String>, Flip)> {
 /// Makes two tokens of a flip that is written as "HT".
 fn split_initials(line: &mut Line) {
     if let Some(index) = line.iter().position(|token| token.is("hh ht th tt")) {
-        let text = line[index].text.split_off(1);
-        line.insert(
-            index + 1,
-            Token {
-                text,
-                ..line[index].clone()
-            },
-        );
+        let mut second = line[index].clone();
+        second.text = line[index].text.split_off(1);
+        line.insert(index + 1, second);
     }
 }
 
 /// The shape of `line`, whoever has won its round and however many coins it draws, as in "oooo".
 pub fn round_shape(line: &[Token]) -> String {
     let is_outcome = |token: &Token| player(token).is_some() || token.is("same different");
-    let is_drawing = |token: &Token| {
-        token.is_word()
-            && token
-                .text
-                .chars()
-                .all(|letter| token.text.starts_with(letter))
-    };
-    let kept = line
-        .iter()
-        .filter(|token| !is_outcome(token) && !is_drawing(token));
-    shape(&kept.cloned().collect::<Line>())
+    let is_drawing = |word: &str| word.chars().all(|letter| word.starts_with(letter));
+    let mut kept = line.to_vec();
+    kept.retain(|token| !(is_outcome(token) || token.is_word() && is_drawing(&token.text)));
+    shape(&kept)
 }

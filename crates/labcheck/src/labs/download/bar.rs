@@ -1,11 +1,11 @@
 //! Judging how `download` draws its bar: the hash marks, and the columns.
 
-use super::reader::{Bar, Columns};
-use super::{Download, HASH_MARKS, LINES_UP};
-use crate::labs::text::Findings;
+use super::reader::{Anchors, Bar, Columns};
+use super::rules::{Download, HASH_MARKS, LINES_UP};
+use crate::labs::findings::Findings;
 
 /// A bar, with the number that is taken for its megabytes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Step {
     pub line: usize,
     pub marks: u64,
@@ -21,11 +21,7 @@ enum Rounding {
 impl Download {
     /// Whether the marks of all `steps` show their share of `size`, rounded in one allowed way.
     pub(super) fn marks_fit(&self, steps: &[Step], size: u64) -> bool {
-        let all_fit = |rounding| {
-            steps
-                .iter()
-                .all(|&step| self.shows_share(step, size, rounding))
-        };
+        let all_fit = |rounding| steps.iter().all(|&it| self.shows_share(it, size, rounding));
         size > 0 && (all_fit(Rounding::Down) || all_fit(Rounding::Nearest))
     }
 
@@ -46,12 +42,11 @@ impl Download {
     }
 
     pub(super) fn judge_marks(&self, steps: &[Step], size: u64, findings: &mut Findings) {
-        findings
-            .seen
-            .extend(steps.iter().any(|step| step.done > 0).then_some(HASH_MARKS));
-        let mut wrong = steps
-            .iter()
-            .filter(|&&step| !self.shows_share(step, size, Rounding::Down));
+        if steps.iter().any(|step| step.done > 0) {
+            findings.seen.insert(HASH_MARKS);
+        }
+        let is_wrong = |step: &&Step| !self.shows_share(**step, size, Rounding::Down);
+        let mut wrong = steps.iter().filter(is_wrong);
         let Some(first) = wrong.clone().next() else {
             return;
         };
@@ -71,15 +66,13 @@ impl Download {
         let message = format!(
             "{drawn} hash marks, but {done} MB of {size} MB needs {expected}: {done} * {width} / {size}, rounded down."
         );
-        findings.fail(HASH_MARKS, line, message);
+        findings.fail(HASH_MARKS, line, &message);
     }
 
     pub(super) fn judge_alignment(&self, bars: &[Bar], findings: &mut Findings) {
         // An overfull bar pushes the rest of its line aside, and is another requirement's fault.
         let fitting = bars.iter().filter(|bar| bar.marks <= self.bar_width);
-        let placed: Vec<(usize, &Columns)> = fitting
-            .filter_map(|bar| Some((bar.line, bar.columns.as_ref()?)))
-            .collect();
+        let placed: Vec<&Columns> = fitting.filter_map(|bar| bar.columns.as_ref()).collect();
         if placed.len() < 2 {
             return;
         }
@@ -89,14 +82,14 @@ impl Download {
                 "The bar ends in another column than the bars above it. Follow the hash marks with spaces, so that together they always take {} places.",
                 self.bar_width
             );
-            findings.fail(LINES_UP, line, message);
-        } else if let Some(line) = first_moved_start(&placed) {
+            findings.fail(LINES_UP, line, &message);
+        } else if let Some(line) = first_moved(&placed, |columns| columns.first_mark) {
             let message = "The hash marks begin in another column than those above. Every bar should start in the same place.";
-            findings.fail(LINES_UP, line, message.to_owned());
+            findings.fail(LINES_UP, line, message);
         } else if let Some(line) = first_out_of_line(&placed, |columns| columns.number) {
             if bars.iter().all(|bar| bar.is_labelled) {
                 let message = "The megabytes do not line up with those above. Right-align them in 4 places, as in \"(  60MB)\".";
-                findings.fail(LINES_UP, line, message.to_owned());
+                findings.fail(LINES_UP, line, message);
             } else {
                 findings.note("The bars line up, but the numbers after them do not.");
             }
@@ -104,31 +97,17 @@ impl Download {
     }
 }
 
-/// The first line whose hash marks begin in another column than those above, as in a right-aligned bar.
-fn first_moved_start(placed: &[(usize, &Columns)]) -> Option<usize> {
-    let start = |&(line, columns): &(usize, &Columns)| Some((line, columns.first_mark?));
-    let mut starts = placed.iter().filter_map(start);
-    let (_, usual) = starts.next()?;
-    starts.find_map(|(line, start)| (start != usual).then_some(line))
+/// The first line on which the column that `pick` gives is not where it first was.
+fn first_moved(placed: &[&Columns], pick: impl Fn(&Columns) -> Option<usize>) -> Option<usize> {
+    let mut picked = placed.iter().filter_map(|it| Some((it.line, pick(it)?)));
+    let (_, usual) = picked.next()?;
+    picked.find_map(|(line, column)| (column != usual).then_some(line))
 }
 
-/// The line by which every one of the columns that `pick` gives has moved.
-fn first_out_of_line(
-    placed: &[(usize, &Columns)],
-    pick: fn(&Columns) -> [Option<usize>; 3],
-) -> Option<usize> {
-    let first_move = |(which, usual): (usize, Option<usize>)| {
-        let has_moved =
-            |columns: &Columns| pick(columns)[which].is_some_and(|column| Some(column) != usual);
-        placed
-            .iter()
-            .find(|(_, columns)| has_moved(columns))
-            .map(|&(line, _)| line)
-    };
-    let columns = pick(placed[0].1).into_iter().enumerate();
-    let moves: Option<Vec<usize>> = columns
-        .filter(|(_, usual)| usual.is_some())
-        .map(first_move)
-        .collect();
-    moves?.into_iter().max()
+/// The line by which every one of the columns that `pick` gives for the first bar has moved.
+fn first_out_of_line(placed: &[&Columns], pick: fn(&Columns) -> Anchors) -> Option<usize> {
+    let first = pick(placed[0]);
+    let present = (0..first.len()).filter(|&which| first[which].is_some());
+    let moves = present.map(|which| first_moved(placed, |columns| pick(columns)[which]));
+    moves.collect::<Option<Vec<usize>>>()?.into_iter().max()
 }

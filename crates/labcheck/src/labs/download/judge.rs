@@ -5,63 +5,54 @@ use download::add_chunk;
 
 use super::bar::Step;
 use super::reader::{Bar, Wording, whole_amounts};
-use super::{ASKS, CHUNKS, Download, ENDING, HASH_MARKS, MEGABYTES};
-use crate::labs::text::{Findings, has_prompt};
-use crate::reading::Transcript;
-use crate::reading::{answer_of, tokens};
+use super::rules::{CHUNKS, Download, HASH_MARKS, MEGABYTES};
+use crate::labs::findings::Findings;
+use crate::labs::text::columns::by_position;
+use crate::labs::text::opening::{answer_of, has_prompt};
+use crate::labs::text::{ASKS, Blame, ENDING, Reading, kindest};
+use crate::reading::{Transcript, tokens};
 
-/// The megabytes are looked for among this many numbers from each end of a line.
-const MAX_NUMBERS: usize = 4;
 /// A download of this many steps that fits another size does not do so by accident.
 const CONVINCING_STEPS: usize = 5;
 /// How many sizes are tried for a transcript that does not show its answer.
 const MAX_GUESSES: usize = 500;
 
-/// A run, as far as it has been read.
-#[derive(Clone, Copy)]
-struct Run<'a> {
-    transcript: &'a Transcript,
-    answer: Option<u64>,
-    /// Whether it is known what the bar is drawn with, or that it is drawn with nothing.
-    are_marks_read: bool,
-}
-
 impl Download {
-    pub(super) fn judge(&self, wording: &Wording, transcript: &Transcript) -> Findings {
-        let mut bars = wording.read(&transcript.lines);
+    pub(super) fn judge(&self, wording: &Wording, run: &Transcript) -> Reading {
+        let mut bars = wording.read(&run.lines);
         let Some(start) = bars.first().map(|first| first.line) else {
-            return Findings::default();
+            return Reading::unread();
         };
-        let second_download = self.split_off_second(&mut bars, transcript);
-        let run = Run {
-            transcript,
-            answer: answer_of(transcript, start),
-            are_marks_read: wording.fill.is_some() || has_no_bar(&bars, transcript),
+        let second_download = self.split_off_second(&mut bars, run);
+        let are_marks_read = wording.fill.is_some() || has_no_bar(&bars, run);
+        let columns = columns_of_numbers(&bars, run).into_iter();
+        let readings = columns.map(|column| {
+            let step = |(&Bar { line, marks, .. }, done)| Step { line, marks, done };
+            let steps: Vec<Step> = bars.iter().zip(column).map(step).collect();
+            self.judge_steps(&steps, run, are_marks_read)
+        });
+        let blame = |Reading { findings, .. }: &Reading| {
+            Blame::of(findings).far_fetched_if(findings.is_in_question(MEGABYTES))
         };
-        let readings = columns_of_numbers(&bars, transcript).into_iter();
-        let readings = readings.map(|steps| self.judge_steps(&steps, run));
-        let kindest =
-            readings.min_by_key(|found| (found.has_problem(MEGABYTES), found.problems.len()));
-        let mut findings = kindest.unwrap_or_else(|| without_megabytes(&bars));
-        findings
-            .seen
-            .extend(has_prompt(transcript, start).then_some(ASKS));
+        let mut reading = kindest(readings, blame).unwrap_or_else(|| without_megabytes(&bars));
+        let findings = &mut reading.findings;
+        findings.seen.extend(has_prompt(run, start).then_some(ASKS));
         if wording.fill.is_some() {
-            self.judge_alignment(&bars, &mut findings);
+            self.judge_alignment(&bars, findings);
         }
         if wording.fill.is_some_and(|fill| fill != '#') {
             findings.note("The bar is not drawn with hash marks.");
         }
         if let Some(line) = second_download {
             let message = "The download was complete, but another one begins. It should run once.";
-            findings.fail(ENDING, line, message.to_owned());
+            findings.fail(ENDING, line, message);
         }
-        findings
+        reading
     }
 
     /// Removes the bars from where a second download follows a full bar, and gives that line.
-    fn split_off_second(&self, bars: &mut Vec<Bar>, transcript: &Transcript) -> Option<usize> {
-        let question = transcript.typed().extra_number.map(|reply| reply.line);
+    fn split_off_second(&self, bars: &mut Vec<Bar>, run: &Transcript) -> Option<usize> {
+        let question = run.typed.extra_number.as_ref().map(|reply| reply.line);
         let starts_again = |&index: &usize| {
             let (last, next) = (&bars[index - 1], &bars[index]);
             let mut between = last.line + 1..next.line;
@@ -73,50 +64,45 @@ impl Download {
         Some(bars.split_off(index)[0].line)
     }
 
-    fn judge_steps(&self, steps: &[Step], run: Run) -> Findings {
-        let mut findings = Findings::of_read_run();
-        let last = steps[steps.len() - 1];
-        let Some(size) = self.size_used(steps, run, &mut findings) else {
+    /// The marks are read if it is known what the bar is drawn with, or that it has none.
+    fn judge_steps(&self, steps: &[Step], run: &Transcript, are_marks_read: bool) -> Reading {
+        let mut reading = Reading::default();
+        let (findings, last) = (&mut reading.findings, steps[steps.len() - 1]);
+        let Some(size) = self.size_used(steps, run, findings) else {
             let message = "The transcript does not show the answer, and no size fits these bars.";
             findings.doubt(HASH_MARKS, last.line, message);
-            return findings;
+            return reading;
         };
-        if let Some(step) = self.wrong_number(steps, size, run.transcript) {
+        if let Some(Step { line, marks, done }) = self.wrong_number(steps, size, run) {
+            let width = self.bar_width;
             let message = format!(
-                "The bar has {} of {} hash marks, but the number is {}. It should be the megabytes that have arrived so far, from 0 up to {size}.",
-                step.marks, self.bar_width, step.done
+                "The bar has {marks} of {width} hash marks, but the number is {done}. It should be the megabytes that have arrived so far, from 0 up to {size}."
             );
-            findings.fail(MEGABYTES, step.line, message);
-            return findings;
+            findings.fail(MEGABYTES, line, &message);
+            return reading;
         }
-        if steps.iter().any(|step| step.done > 0) {
+        let has_begun = steps.iter().any(|step| step.done > 0);
+        if has_begun {
             findings.seen.extend([MEGABYTES, CHUNKS]);
         }
-        if run.are_marks_read {
-            self.judge_marks(steps, size, &mut findings);
-        } else if steps.iter().any(|step| step.done > 0) {
-            findings.doubt(
-                HASH_MARKS,
-                last.line,
-                "No character was found that grows with the megabytes.",
-            );
+        if are_marks_read {
+            self.judge_marks(steps, size, findings);
+        } else if has_begun {
+            let message = "No character was found that grows with the megabytes.";
+            findings.doubt(HASH_MARKS, last.line, message);
         }
-        self.judge_chunks(steps, size, &mut findings);
-        judge_end(steps, size, run.transcript, &mut findings);
-        findings
+        reading.draws = self.judge_chunks(steps, size, findings);
+        reading.over_at = judge_end(steps, size, run, findings);
+        reading
     }
 
     /// The size that the program works with, which should be the answer.
-    fn size_used(&self, steps: &[Step], run: Run, findings: &mut Findings) -> Option<u64> {
-        let last = steps[steps.len() - 1];
-        let is_unread = run.transcript.typed().is_answer_unread;
-        let Some(answer) = run.answer.filter(|_| !is_unread) else {
-            return self.guess_size(steps).or(run.answer);
+    fn size_used(&self, steps: &[Step], run: &Transcript, findings: &mut Findings) -> Option<u64> {
+        let (answer, last) = (answer_of(run, steps[0].line), steps[steps.len() - 1]);
+        let Some(answer) = answer.filter(|_| !run.typed.is_answer_unread) else {
+            return self.guess_size(steps).or(answer);
         };
-        let moves = steps
-            .windows(2)
-            .filter(|pair| pair[0].done != pair[1].done)
-            .count();
+        let moves = steps.chunk_by(|one, next| one.done == next.done).count() - 1;
         let own = u64::try_from(last.done).ok().filter(|&own| {
             own.abs_diff(answer) > self.largest_chunk()
                 && moves >= CONVINCING_STEPS
@@ -128,7 +114,7 @@ impl Download {
             let message = format!(
                 "The answer was {answer}, but the program downloaded {own} MB. It should use the size that is typed."
             );
-            findings.fail(ASKS, last.line, message);
+            findings.fail(ASKS, last.line, &message);
         }
         own.or(Some(answer))
     }
@@ -139,38 +125,30 @@ impl Download {
         let done = u64::try_from(last.done).ok()?;
         let scaled = done * self.bar_width;
         let fitting = scaled / (last.marks + 1)..=scaled / last.marks.max(1);
-        let others = fitting
-            .rev()
-            .take(MAX_GUESSES.min(MAX_GUESSES * MAX_GUESSES / steps.len()));
+        let guesses = MAX_GUESSES.min(MAX_GUESSES * MAX_GUESSES / steps.len());
+        let mut sizes = [done].into_iter().chain(fitting.rev().take(guesses));
         let is_full = last.marks == self.bar_width && done > 0;
-        let mut sizes = [done].into_iter().chain(others);
-        sizes
-            .find(|&size| self.marks_fit(steps, size))
-            .or(is_full.then_some(done))
+        let size = sizes.find(|&size| self.marks_fit(steps, size));
+        size.or(is_full.then_some(done))
     }
 
     /// Where marks and numbers disagree, the step that shows it, if the numbers are at fault.
-    fn wrong_number(&self, steps: &[Step], size: u64, transcript: &Transcript) -> Option<Step> {
+    fn wrong_number(&self, steps: &[Step], size: u64, run: &Transcript) -> Option<Step> {
         let last = steps[steps.len() - 1];
         let marks_make_sense = steps.is_sorted_by_key(|step| step.marks)
-            && (last.marks == self.bar_width
-                || !transcript.is_whole() && last.marks > steps[0].marks);
-        let falls_short = transcript.is_whole() && last.done < size as i64;
+            && (last.marks == self.bar_width || !run.is_whole() && last.marks > steps[0].marks);
+        let falls_short = run.is_whole() && last.done < size as i64;
         let numbers_make_sense = self.first_wrong_chunk(steps, size).is_none() && !falls_short;
-        let disagrees = steps.iter().find(|&&step| !self.marks_fit(&[step], size));
-        disagrees
-            .copied()
-            .filter(|_| marks_make_sense && !numbers_make_sense)
+        let disagrees = |step: &Step| !self.marks_fit(&[*step], size);
+        let first = steps.iter().copied().find(disagrees);
+        first.filter(|_| marks_make_sense && !numbers_make_sense)
     }
 
     /// The first step that no chunk explains, whether cut or not.
     fn first_wrong_chunk(&self, steps: &[Step], size: u64) -> Option<(i64, Step)> {
         // A first bar that has no marks, and shares the prompt's line, may not have been found.
-        let is_two_chunks = |&one: &u64| {
-            self.chunks
-                .iter()
-                .any(|two| (one + two).min(size) as i64 == steps[0].done)
-        };
+        let is_first = |chunks: u64| chunks.min(size) as i64 == steps[0].done;
+        let is_two_chunks = |one: &u64| self.chunks.iter().any(|two| is_first(one + two));
         let first = usize::from(self.chunks.iter().any(is_two_chunks));
         moves(steps).skip(first).find(|&(before, step)| {
             let (Ok(before), Ok(after)) = (u64::try_from(before), u64::try_from(step.done)) else {
@@ -182,14 +160,16 @@ impl Download {
         })
     }
 
-    fn judge_chunks(&self, steps: &[Step], size: u64, findings: &mut Findings) {
+    /// Judges the chunks, and gives those that count as draws.
+    fn judge_chunks(&self, steps: &[Step], size: u64, findings: &mut Findings) -> Vec<usize> {
         if let Some((before, Step { line, done, .. })) = self.first_wrong_chunk(steps, size) {
             let message = format!(
                 "The download went from {before} MB to {done} MB, a chunk of {} MB. A chunk is {} MB, and only the last may be cut.",
                 done - before,
                 list(&self.chunks, "or")
             );
-            return findings.fail(CHUNKS, line, message);
+            findings.fail(CHUNKS, line, &message);
+            return Vec::new();
         }
         let overshoot = moves(steps).find(|(_, step)| step.done > size as i64);
         if let Some((before, Step { line, done, .. })) = overshoot {
@@ -197,37 +177,34 @@ impl Download {
             let message = format!(
                 "The download went from {before} MB to {done} MB, past its size of {size} MB. The last chunk should be cut to the {left} MB that remained."
             );
-            findings.fail(if left > 0 { CHUNKS } else { ENDING }, line, message);
+            findings.fail(if left > 0 { CHUNKS } else { ENDING }, line, &message);
         }
         // The first line may or may not follow a chunk, and the last chunks may be cut.
-        for (before, step) in moves(steps).skip(1) {
-            if before as u64 + self.largest_chunk() <= size {
-                let chunk = before.abs_diff(step.done);
-                findings
-                    .draws
-                    .extend(self.chunks.iter().position(|&other| other == chunk));
-            }
-        }
+        let is_uncut = |&(before, _): &(i64, Step)| before as u64 + self.largest_chunk() <= size;
+        let uncut = moves(steps).skip(1).filter(is_uncut);
+        let outcome = |chunk| self.chunks.iter().position(|&other| other == chunk);
+        let draws = uncut.filter_map(|(before, step)| outcome(before.abs_diff(step.done)));
+        draws.collect()
     }
 }
 
 /// Each way to take one number for every bar, from its own line or else from a line beside it.
-fn columns_of_numbers(bars: &[Bar], transcript: &Transcript) -> Vec<Vec<Step>> {
+fn columns_of_numbers(bars: &[Bar], run: &Transcript) -> Vec<Vec<i64>> {
     let own: Vec<Vec<i64>> = bars.iter().map(|bar| bar.numbers.clone()).collect();
-    let mut columns = columns_of(bars, &own);
-    let changes = |steps: &Vec<Step>| steps.iter().any(|step| step.done != steps[0].done);
-    let has_mb = |bar: &Bar| transcript.lines[bar.line].to_lowercase().contains("mb");
+    let mut columns = by_position(&own);
+    let changes = |column: &Vec<i64>| column.iter().any(|&number| number != column[0]);
+    let has_mb = |bar: &Bar| run.lines[bar.line].to_lowercase().contains("mb");
     if !bars.iter().all(has_mb) || !columns.iter().any(changes) {
         for side in [1, -1] {
             let beside = |bar: &Bar| {
                 let lines = (1..3).filter_map(|far| bar.line.checked_add_signed(side * far));
-                let mut lines = lines.filter_map(|line| Some((line, transcript.lines.get(line)?)));
+                let mut lines = lines.filter_map(|line| Some((line, run.lines.get(line)?)));
                 let (line, text) = lines.find(|(_, text)| !text.is_empty())?;
                 let is_bar = bars.binary_search_by_key(&line, |bar| bar.line).is_ok();
                 (!is_bar).then(|| whole_amounts(&tokens(text)))
             };
-            let numbers: Option<Vec<Vec<i64>>> = bars.iter().map(beside).collect();
-            columns.extend(numbers.iter().flat_map(|numbers| columns_of(bars, numbers)));
+            let rows: Option<Vec<Vec<i64>>> = bars.iter().map(beside).collect();
+            columns.extend(rows.iter().flat_map(|rows| by_position(rows)));
         }
     }
     // A number that never changes is the size, if others do change.
@@ -238,51 +215,29 @@ fn columns_of_numbers(bars: &[Bar], transcript: &Transcript) -> Vec<Vec<Step>> {
     columns
 }
 
-/// The columns of `numbers`, which has a row for each of the `bars`, counted from either end.
-fn columns_of(bars: &[Bar], numbers: &[Vec<i64>]) -> Vec<Vec<Step>> {
-    let column = |pick: &dyn Fn(&[i64]) -> Option<&i64>| -> Option<Vec<Step>> {
-        let step = |(bar, row): (&Bar, &Vec<i64>)| {
-            let (line, marks) = (bar.line, bar.marks);
-            pick(row).map(|&done| Step { line, marks, done })
-        };
-        bars.iter().zip(numbers).map(step).collect()
-    };
-    let mut columns = Vec::new();
-    for place in 0..MAX_NUMBERS {
-        columns.extend(column(&|row| row.get(place)));
-        columns.extend(column(&|row| row.iter().nth_back(place)));
-        columns.dedup();
-    }
-    columns
-}
-
 /// Whether the lines of `bars` surely draw nothing: they are all alike but for their numbers.
-fn has_no_bar(bars: &[Bar], transcript: &Transcript) -> bool {
+fn has_no_bar(bars: &[Bar], run: &Transcript) -> bool {
     let drawn = |text: &String| text.replace(|c: char| c.is_ascii_digit() || c == ' ', "");
-    let lines = transcript.lines[bars[0].line..=bars[bars.len() - 1].line]
-        .iter()
-        .skip(1);
+    let lines = run.lines[bars[0].line + 1..bars[bars.len() - 1].line + 1].iter();
     let drawings: Vec<String> = lines.filter(|line| !line.is_empty()).map(drawn).collect();
-    !transcript.has_colours
-        && drawings.len() > 1
-        && drawings.iter().all(|line| *line == drawings[0])
+    !run.has_colours && drawings.len() > 1 && drawings.iter().all(|line| *line == drawings[0])
 }
 
-fn without_megabytes(bars: &[Bar]) -> Findings {
-    let mut findings = Findings::of_read_run();
-    let (first, last) = (&bars[0], &bars[bars.len() - 1]);
+fn without_megabytes(bars: &[Bar]) -> Reading {
+    let [first, .., last] = bars else {
+        return Reading::unread();
+    };
+    let mut reading = Reading::default();
     let is_bare = |bar: &Bar| bar.numbers.is_empty() && !bar.has_odd_number;
     let follow_one_another = last.line - first.line + 1 == bars.len();
-    if bars.len() < 2 {
-        findings.is_read = false;
-    } else if bars.iter().all(is_bare) && follow_one_another {
+    if bars.iter().all(is_bare) && follow_one_another {
         let message = "No line shows the megabytes so far. They should follow the bar, as in \"100% (  60MB)\".";
-        findings.fail(MEGABYTES, first.line, message.to_owned());
+        reading.findings.fail(MEGABYTES, first.line, message);
     } else {
         let message = "The megabytes could not be found as a whole number beside each bar.";
-        findings.doubt(MEGABYTES, first.line, message);
+        reading.findings.doubt(MEGABYTES, first.line, message);
     }
-    findings
+    reading
 }
 
 /// Each step with the megabytes before it. The line at 0 MB may be left out.
@@ -291,10 +246,15 @@ fn moves(steps: &[Step]) -> impl Iterator<Item = (i64, Step)> {
     befores.zip(steps.iter().copied())
 }
 
-fn judge_end(steps: &[Step], size: u64, transcript: &Transcript, findings: &mut Findings) {
-    let last = steps[steps.len() - 1];
+/// Judges where the download stops, and gives the line on which it is complete.
+fn judge_end(
+    steps: &[Step],
+    size: u64,
+    run: &Transcript,
+    findings: &mut Findings,
+) -> Option<usize> {
+    let Step { line, done, .. } = steps[steps.len() - 1];
     let complete = steps.iter().position(|step| step.done >= size as i64);
-    findings.over_at = complete.map(|index| steps[index].line);
     match complete.map(|index| &steps[index + 1..]) {
         Some([again]) if again.done == size as i64 => {
             findings.note("The full bar is printed twice.")
@@ -303,18 +263,16 @@ fn judge_end(steps: &[Step], size: u64, transcript: &Transcript, findings: &mut 
             let message = format!(
                 "The download of {size} MB was complete on the line before, but the program went on."
             );
-            findings.fail(ENDING, next.line, message);
+            findings.fail(ENDING, next.line, &message);
         }
         _ => {}
     }
-    if transcript.is_whole() {
-        findings.seen.insert(ENDING);
-        if last.done != size as i64 {
-            let message = format!(
-                "The last bar shows {} MB. The download should end with a bar at exactly its size, {size} MB.",
-                last.done
-            );
-            findings.fail(ENDING, last.line, message);
-        }
+    findings.seen.extend(run.is_whole().then_some(ENDING));
+    if run.is_whole() && done != size as i64 {
+        let message = format!(
+            "The last bar shows {done} MB. The download should end with a bar at exactly its size, {size} MB."
+        );
+        findings.fail(ENDING, line, &message);
     }
+    complete.map(|index| steps[index].line)
 }

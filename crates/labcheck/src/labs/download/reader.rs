@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::reading::Transcript;
-use crate::reading::{FixedLines, Kind, Line, Token, has, is_at, most_common, shape, tokens};
+use crate::labs::text::wording::{FixedLines, Sample, most_common};
+use crate::reading::{Kind, Line, Token, Transcript, has, is_at, shape, tokens};
 
 /// The handout's fill.
 const HASH: char = '#';
@@ -41,14 +41,18 @@ pub struct Bar {
     pub columns: Option<Columns>,
 }
 
-/// The columns by which lines line up. Of each list, one must be the same on all lines.
+/// Columns of which one must be the same on all lines.
+pub type Anchors = [Option<usize>; 3];
+
+/// The columns by which lines line up.
 pub struct Columns {
+    pub line: usize,
     /// The first hash mark, unless the bar is empty.
     pub first_mark: Option<usize>,
     /// The bar's closing bracket, and both ends of what follows the bar.
-    pub bar: [Option<usize>; 3],
+    pub bar: Anchors,
     /// The end of the first number after the bar, the start of what follows it, and the line's end.
-    pub number: [Option<usize>; 3],
+    pub number: Anchors,
 }
 
 /// How much a gap is like a bar. The fields count in this order.
@@ -60,16 +64,15 @@ struct Likeness {
 }
 
 impl Wording {
-    pub fn learn(runs: &[&Transcript]) -> Self {
+    pub fn learn(Sample { runs, fixed, .. }: Sample) -> Self {
         let mut wording = Self {
             fill: growing_character(runs),
             layout: None,
-            fixed: FixedLines::learn(runs),
+            fixed,
         };
-        let lines = runs
-            .iter()
-            .flat_map(|run| spread(&run.lines, SAMPLE_LINES / runs.len() + 1));
-        let lines = lines.filter(|line| !wording.fixed.contains(line));
+        let share = SAMPLE_LINES / runs.len().max(1) + 1;
+        let lines = runs.iter().flat_map(|run| spread(&run.lines, share));
+        let lines = lines.filter(|line| !wording.fixed.contains(*line));
         let lines: Vec<Line> = lines.map(|line| wording.tokens(line)).collect();
         let commonest = |is_bar: &dyn Fn(&[Token], &Range<usize>) -> bool| {
             let layouts = lines.iter().filter_map(|line| {
@@ -90,11 +93,7 @@ impl Wording {
     /// Finds the bars among `lines`.
     pub fn read(&self, lines: &[String]) -> Vec<Bar> {
         let mut bars: Vec<Bar> = Vec::new();
-        for (index, text) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, text)| !text.is_empty())
-        {
+        for (index, text) in (0..).zip(lines).filter(|(_, text)| !text.is_empty()) {
             let line = self.tokens(text);
             let Some((gap, start)) = self.find_bar(&line) else {
                 continue;
@@ -129,11 +128,10 @@ impl Wording {
     /// The tokens of `line`, in which a fill that is a letter is no word.
     fn tokens(&self, line: &str) -> Line {
         let mut line = tokens(line);
-        let letter = self.fill.filter(|fill| fill.is_alphabetic());
-        for token in &mut line {
-            if letter.is_some_and(|fill| token.text.chars().all(|c| c.eq_ignore_ascii_case(&fill)))
-            {
-                (token.kind, token.text) = (Kind::Mark, letter.into_iter().collect());
+        if let Some(fill) = self.fill.filter(|fill| fill.is_alphabetic()) {
+            let is_drawn = |word: &str| word.chars().all(|c| c.eq_ignore_ascii_case(&fill));
+            for token in line.iter_mut().filter(|token| is_drawn(&token.text)) {
+                (token.kind, token.text) = (Kind::Mark, fill.into());
             }
         }
         line
@@ -180,12 +178,12 @@ impl Wording {
         let opening = inside.iter().find(|token| token.is("[ | │"));
         let closing = inside.iter().rfind(|token| token.is("] | │"));
         let closing = closing.filter(|&token| Some(token) != opening);
+        let (start, end) = (|token: &Token| token.start, |token: &Token| token.end);
         // A bar that ends its line has nothing after it to line up.
-        let end = closing
-            .map(|token| token.end)
-            .or(after.is_none().then_some(0));
+        let bar_end = closing.map(end).or(after.is_none().then_some(0));
         let number = amounts.iter().find(|&&place| place >= gap.end);
         let unit = number.and_then(|&place| line.get(place + 1));
+        let (number, last) = (number.map(|&place| &line[place]), number.and(line.last()));
         Bar {
             line: index,
             marks: self.marks(inside),
@@ -193,17 +191,10 @@ impl Wording {
             numbers,
             is_labelled: is_labelled(line, &gap),
             columns: Some(Columns {
-                first_mark: first_mark.map(|token| token.start),
-                bar: [
-                    end,
-                    after.map(|token| token.start),
-                    after.map(|token| token.end),
-                ],
-                number: [
-                    number.map(|&place| line[place].end),
-                    unit.map(|token| token.start),
-                    number.and(line.last()).map(|token| token.end),
-                ],
+                line: index,
+                first_mark: first_mark.map(start),
+                bar: [bar_end, after.map(start), after.map(end)],
+                number: [number.map(end), unit.map(start), last.map(end)],
             }),
         }
     }
@@ -211,13 +202,11 @@ impl Wording {
 
 /// The whole numbers on `line` that are no percentages. A dash that pads a bar is no minus sign.
 pub fn whole_amounts(line: &[Token]) -> Vec<i64> {
-    let has_dashes = line
-        .iter()
-        .any(|token| token.is("-") && token.end > token.start + 1);
+    let is_padding = |token: &Token| token.is("-") && token.end > token.start + 1;
+    let has_dashes = line.iter().any(is_padding);
+    let unsigned = |number: i64| if has_dashes { number.abs() } else { number };
     let numbers = amounts(line).filter_map(|place| line[place].whole());
-    numbers
-        .map(|number| if has_dashes { number.abs() } else { number })
-        .collect()
+    numbers.map(unsigned).collect()
 }
 
 fn amounts(line: &[Token]) -> impl Iterator<Item = usize> {
@@ -227,10 +216,8 @@ fn amounts(line: &[Token]) -> impl Iterator<Item = usize> {
 /// About `count` of the `lines`, from all parts of a run, in groups of neighbours.
 fn spread(lines: &[String], count: usize) -> impl Iterator<Item = &String> {
     const GROUP: usize = 6;
-    lines
-        .chunks(GROUP)
-        .step_by(lines.len() / count.max(2 * GROUP) + 1)
-        .flatten()
+    let stride = lines.len() / count.max(2 * GROUP) + 1;
+    lines.chunks(GROUP).step_by(stride).flatten()
 }
 
 /// The character that fills the bar: the handout's, unless another grows in many more steps.
@@ -269,18 +256,13 @@ fn gaps(line: &[Token]) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn shapes(line: &[Token]) -> Vec<String> {
-    shape(line)
-        .split_terminator(' ')
-        .map(String::from)
-        .collect()
+    let shape = shape(line);
+    shape.split_terminator(' ').map(String::from).collect()
 }
 
 /// The columns that `gap` takes, with its spaces.
 fn width(line: &[Token], gap: &Range<usize>) -> usize {
-    let left = gap
-        .start
-        .checked_sub(1)
-        .map_or(0, |before| line[before].end);
+    let left = line[..gap.start].last().map_or(0, |before| before.end);
     let right = line.get(gap.end).map(|next| next.start);
     right.or(line.last().map(|last| last.end)).unwrap_or(left) - left
 }

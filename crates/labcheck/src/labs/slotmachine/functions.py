@@ -10,6 +10,7 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -19,6 +20,8 @@ from typing import Any
 # With eight symbols, the chance that a fair reel misses one in this many pulls is 10^-22.
 PULLS = 400
 MAX_WORDS = 10
+MAX_TEXT = 200
+NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 MAX_STEPS = 50_000
 
 
@@ -67,8 +70,13 @@ def call(function: Callable[..., object], *arguments: object) -> tuple[object, d
     try:
         value = function(*arguments)
     except BaseException as error:  # noqa: BLE001 (whatever the student raises is reported)
-        return None, {"kind": type(error).__name__, "text": str(error)[:200], "is_error": True}
-    return value, {"kind": type(value).__name__, "text": repr(value)[:200], "is_error": False}
+        is_refusal = isinstance(error, TypeError) and "positional argument" in str(error)
+        text = f"{type(error).__name__}: {str(error)[:MAX_TEXT]}"
+        return None, {"kind": "refusal" if is_refusal else "error", "text": text}
+    text = repr(value)[:MAX_TEXT]
+    kind = "plain" if type(value) in (int, float, bool, type(None)) else "other"
+    number = float(text) if NUMBER.fullmatch(text) else None
+    return value, {"kind": kind, "text": text, "number": number}
 
 
 def is_three_words(value: object) -> bool:

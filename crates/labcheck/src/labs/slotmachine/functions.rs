@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use arcade_core::{quote, visible};
+use arcade_core::{Interruption, quote, visible};
 use serde::Deserialize;
 
-use super::SlotMachine;
-use super::rules::Reels;
+use super::rules::{Reels, SlotMachine};
 use super::symbols::Symbols;
 use crate::report::{Evidence, Verdict};
-use crate::style::Code;
+use crate::sandbox::Program;
+use crate::style::{Code, ask_python};
 
 /// What `functions.py` prints.
 #[derive(Deserialize)]
@@ -24,12 +24,26 @@ struct Calls {
     usual: Vec<Payout>,
 }
 
-/// A value or an error, as Python shows it.
+/// A value or an error.
 #[derive(Deserialize)]
 struct Returned {
-    kind: String,
+    kind: Kind,
+    /// As Python shows it.
     text: String,
-    is_error: bool,
+    number: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    /// A number, a truth value or `None`.
+    Plain,
+    /// Any other value, which may hold the payout, as `(5, "winner")` does.
+    Other,
+    /// The function takes other arguments than the lab's.
+    Refusal,
+    /// Any other error. The function may still work inside the game.
+    Error,
 }
 
 #[derive(Deserialize)]
@@ -38,109 +52,85 @@ struct Payout {
     result: Returned,
 }
 
+/// What makes the verdict on a function that does not pass, and the message for it.
+type Fault = (fn(Evidence) -> Verdict, String);
+
 impl Returned {
     /// This completes a sentence whose subject is the call.
     fn describe(&self) -> String {
-        let text = visible(&self.text);
-        if self.is_error {
-            format!("stops with {}: {text}", visible(&self.kind))
-        } else {
-            format!("returns {text}")
+        match self.kind {
+            Kind::Plain | Kind::Other => format!("returns {}", visible(&self.text)),
+            Kind::Refusal | Kind::Error => format!("stops with {}", visible(&self.text)),
         }
-    }
-
-    /// A function that stops here may work in the game, unless it takes other arguments.
-    fn may_be_our_fault(&self) -> bool {
-        self.is_error && !(self.kind == "TypeError" && self.text.contains("positional argument"))
-    }
-
-    /// Whether the payout may be in here, as in `(5, "winner")`.
-    fn may_hold_payout(&self) -> bool {
-        !self.is_error && !["int", "float", "bool", "NoneType"].contains(&&*self.kind)
     }
 }
 
 impl SlotMachine {
     /// The verdicts on `pull` and on `winnings`.
-    pub(super) fn judge_functions(&self, code: &Code) -> [Verdict; 2] {
+    pub(super) fn judge_functions(
+        &self,
+        code: &Code,
+        program: &Program,
+        signal: &Interruption,
+    ) -> [Verdict; 2] {
         if code.obstacle().is_some() {
             return [Verdict::NotRun, Verdict::NotRun];
         }
-        let calls = code.ask::<Calls>(include_str!("functions.py"), &self.symbols);
-        type Judge = fn(&SlotMachine, &Code, usize, &Calls) -> Verdict;
+        let flags = ["-c", include_str!("functions.py")];
+        let calls = ask_python::<Calls>(program, &flags, &self.symbols, signal);
+        type Judge = fn(&SlotMachine, &Calls) -> Option<Fault>;
         let judges: [(&str, Judge); 2] = [
             ("pull", Self::judge_pull),
             ("winnings", Self::judge_winnings),
         ];
-        let line_of = |name: &str| {
-            let is_imported = calls
-                .iter()
-                .any(|calls| calls.functions.iter().any(|known| known == name));
-            code.line_of(name)
-                .or_else(|| is_imported.then(|| code.first_mention(name)))
-        };
-        judges.map(|(name, judge)| match (line_of(name), &calls) {
-            (Some(line), Ok(calls)) => judge(self, code, line, calls),
-            (Some(line), Err(_)) => {
-                let message = format!("{name} could not be called apart from the game.");
-                Verdict::Human(code.evidence(&[line], &message))
+        judges.map(|(name, judge)| {
+            let is_imported = (calls.iter().flat_map(|it| &it.functions)).any(|it| it == name);
+            let import = is_imported.then(|| code.first_mention(name));
+            let Some(line) = code.line_of(name).or(import) else {
+                let message = format!("There is no function named {name}.");
+                return Verdict::Fail(Evidence::plain(message));
+            };
+            let fault = match &calls {
+                Ok(calls) => judge(self, calls),
+                Err(_) => doubt(format!("{name} could not be called apart from the game.")),
+            };
+            match fault {
+                Some((verdict, message)) => verdict(code.evidence(&[line], &message)),
+                None => Verdict::PassAt(line),
             }
-            (None, _) => Verdict::Fail(Evidence::plain(format!(
-                "There is no function named {name}."
-            ))),
         })
     }
 
-    fn judge_pull(&self, code: &Code, line: usize, calls: &Calls) -> Verdict {
+    fn judge_pull(&self, calls: &Calls) -> Option<Fault> {
         if let Some(odd) = &calls.odd_pull {
-            let message = format!(
-                "pull() {}. It should return a list of three strings.",
-                odd.describe()
-            );
-            let evidence = code.evidence(&[line], &message);
-            return if odd.may_be_our_fault() {
-                Verdict::Human(evidence)
-            } else {
-                Verdict::Fail(evidence)
+            let result = odd.describe();
+            let message = format!("pull() {result}. It should return a list of three strings.");
+            return match odd.kind {
+                Kind::Error => doubt(message),
+                _ => Some((Verdict::Fail, message)),
             };
         }
-        match self.read_payouts(&calls.own) {
-            Ok(_) => Verdict::PassAt(line),
-            Err(word) => {
-                let message = format!(
-                    "pull() gives {}, which was not understood as a symbol.",
-                    quote(word)
-                );
-                Verdict::Human(code.evidence(&[line], &message))
-            }
-        }
+        let word = quote(self.read_payouts(&calls.own).err()?);
+        doubt(format!(
+            "pull() gives {word}, which was not understood as a symbol."
+        ))
     }
 
-    fn judge_winnings(&self, code: &Code, line: usize, calls: &Calls) -> Verdict {
+    fn judge_winnings(&self, calls: &Calls) -> Option<Fault> {
         let own = self.read_payouts(&calls.own).unwrap_or_default();
         if let Some((result, message)) = self.first_wrong(&own) {
-            let evidence = code.evidence(&[line], &message);
-            let is_unclear = result.may_be_our_fault() || result.may_hold_payout();
-            return if is_unclear {
-                Verdict::Human(evidence)
-            } else {
-                Verdict::Fail(evidence)
+            return match result.kind {
+                Kind::Error | Kind::Other => doubt(message),
+                Kind::Plain | Kind::Refusal => Some((Verdict::Fail, message)),
             };
         }
         let tried: BTreeSet<Reels> = own.iter().map(|&(reels, _)| reels).collect();
         let usual = self.read_payouts(&calls.usual).unwrap_or_default();
-        match self
-            .first_wrong(&usual)
-            .filter(|_| tried.len() < usual.len())
-        {
-            Some((_, message)) => {
-                let message = format!(
-                    "{message} But pull() does not show how this program spells all the symbols."
-                );
-                Verdict::Human(code.evidence(&[line], &message))
-            }
-            None => Verdict::PassAt(line),
-        }
+        let wrong = self.first_wrong(&usual);
+        let (_, message) = wrong.filter(|_| tried.len() < usual.len())?;
+        doubt(format!(
+            "{message} But pull() does not show how this program spells all the symbols."
+        ))
     }
 
     /// Gives each payout its symbols, or gives the first word that stands for none.
@@ -158,7 +148,7 @@ impl SlotMachine {
     /// The first result that is not the right payout, and the words for it.
     fn first_wrong<'a>(&self, payouts: &[(Reels, &'a Payout)]) -> Option<(&'a Returned, String)> {
         let is_wrong = |&&(reels, Payout { result, .. }): &&(Reels, &Payout)| {
-            result.is_error || result.text.parse() != Ok(self.winnings(reels) as f64)
+            result.number != Some(self.winnings(reels) as f64)
         };
         let &(reels, Payout { words, result }) = payouts.iter().find(is_wrong)?;
         let message = format!(
@@ -171,4 +161,8 @@ impl SlotMachine {
         );
         Some((result, message))
     }
+}
+
+fn doubt(message: String) -> Option<Fault> {
+    Some((Verdict::Human, message))
 }

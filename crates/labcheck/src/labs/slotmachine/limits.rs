@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use arcade_core::{Chance, quote};
 
-use super::SlotMachine;
+use super::rules::SlotMachine;
 use super::symbols::WORD_COUNTS;
 
 const MAX_DOLLARS: i64 = 1_000_000;
@@ -15,9 +15,6 @@ const TRIAL_GAMES: usize = 4000;
 const MIN_GAMES_WITH_CASE: usize = 20;
 /// The average game must be in this range, for the runs to give enough draws and not to flood.
 const PULLS_PER_GAME: RangeInclusive<usize> = 3..=500;
-
-/// Balances that a grading waits for, and the words for them.
-pub type RareBalance = (String, RangeInclusive<i64>);
 
 impl SlotMachine {
     /// Gives the lab back, ready to grade, or says what is wrong with its numbers.
@@ -33,12 +30,16 @@ impl SlotMachine {
         ];
         for (key, dollars, least) in ranges {
             if !(least..=MAX_DOLLARS).contains(&dollars) {
-                return Err(format!(
-                    "{key} is {dollars}; expected {least} to {MAX_DOLLARS}"
-                ));
+                let expected = format!("expected {least} to {MAX_DOLLARS}");
+                return Err(format!("{key} is {dollars}; {expected}"));
             }
         }
-        self.rare_balances = self.reachable(self.balances_at_limits().into())?;
+        // The trial takes time at every start, and a test has made it for the handout's numbers.
+        let needs_trial = self != Self::default();
+        self.rare_balances = self.balances_at_limits();
+        if needs_trial {
+            self.keep_reachable_balances()?;
+        }
         Ok(self)
     }
 
@@ -46,10 +47,8 @@ impl SlotMachine {
         for symbol in &mut self.symbols {
             *symbol = symbol.trim().to_lowercase();
             if symbol.chars().count() < 2 || !symbol.chars().all(char::is_alphabetic) {
-                return Err(format!(
-                    "the symbol {} is not one word of letters",
-                    quote(symbol)
-                ));
+                let symbol = quote(symbol);
+                return Err(format!("the symbol {symbol} is not one word of letters"));
             }
         }
         let different: BTreeSet<&String> = self.symbols.iter().collect();
@@ -61,52 +60,49 @@ impl SlotMachine {
     }
 
     /// Both ends of the game, and both sides of each limit.
-    fn balances_at_limits(&self) -> [RareBalance; 6] {
+    fn balances_at_limits(&self) -> Vec<(String, RangeInclusive<i64>)> {
         let Self { cost, goal, .. } = *self;
         let exactly = |dollars: i64| (format!("a balance of ${dollars}"), dollars..=dollars);
-        [
+        let mut cases = vec![
             ("a player who cannot pay".to_owned(), i64::MIN..=cost - 1),
             (format!("a player who reaches ${goal}"), goal..=i64::MAX),
-            exactly(cost - 1),
-            exactly(cost),
-            exactly(goal - 1),
-            exactly(goal),
-        ]
+        ];
+        cases.extend([cost - 1, cost, goal - 1, goal].map(exactly));
+        cases
     }
 
-    /// Those of the `cases` that come up often enough. With even numbers only, $99 never does.
-    fn reachable(&self, cases: Vec<RareBalance>) -> Result<Vec<RareBalance>, String> {
+    /// Waits only for balances that come up often enough. With even numbers only, $99 never does.
+    fn keep_reachable_balances(&mut self) -> Result<(), String> {
+        let games = self.trial_games()?;
+        self.rare_balances.retain(|(_, dollars)| {
+            let reaches = |game: &&Vec<i64>| game.iter().any(|money| dollars.contains(money));
+            games.iter().filter(reaches).count() >= MIN_GAMES_WITH_CASE
+        });
+        Ok(())
+    }
+
+    /// The balances of many games, unless those are too short or too long.
+    fn trial_games(&self) -> Result<Vec<Vec<i64>>, String> {
         let (least, most) = PULLS_PER_GAME.into_inner();
         let mut chance = Chance::from_seed(0);
-        let mut games_with_case = vec![0; cases.len()];
+        let mut games = vec![vec![self.start]; TRIAL_GAMES];
         let mut pulls = 0;
-        for _ in 0..TRIAL_GAMES {
-            let mut balances = vec![self.start];
+        for balances in &mut games {
             let mut money = self.start;
             while self.can_play(money) && pulls <= most * TRIAL_GAMES {
                 money += self.net([(); 3].map(|()| chance.below(self.symbols.len())));
                 balances.push(money);
                 pulls += 1;
             }
-            for (games, (_, dollars)) in games_with_case.iter_mut().zip(&cases) {
-                *games += usize::from(balances.iter().any(|money| dollars.contains(money)));
-            }
         }
-        if !(least * TRIAL_GAMES..=most * TRIAL_GAMES).contains(&pulls) {
-            let length = if pulls < least * TRIAL_GAMES {
-                "short"
-            } else {
-                "long"
-            };
-            return Err(format!(
-                "these numbers make games too {length} to grade; the average must have {least} to {most} pulls"
-            ));
-        }
-        let counted = cases.into_iter().zip(games_with_case);
-        Ok(counted
-            .filter(|(_, games)| *games >= MIN_GAMES_WITH_CASE)
-            .map(|(case, _)| case)
-            .collect())
+        let length = match pulls {
+            _ if pulls < least * TRIAL_GAMES => "short",
+            _ if pulls > most * TRIAL_GAMES => "long",
+            _ => return Ok(games),
+        };
+        Err(format!(
+            "these numbers make games too {length} to grade; the average must have {least} to {most} pulls"
+        ))
     }
 }
 
@@ -114,14 +110,11 @@ impl SlotMachine {
 mod tests {
     use super::*;
 
-    fn cases(lab: SlotMachine) -> Vec<String> {
-        let cases = lab.checked().unwrap().rare_balances;
-        cases.into_iter().map(|(words, _)| words).collect()
-    }
-
     #[test]
     fn the_handouts_game_reaches_all_six_cases() {
-        assert_eq!(cases(SlotMachine::default()).len(), 6);
+        let mut lab = SlotMachine::default().checked().unwrap();
+        lab.keep_reachable_balances().unwrap();
+        assert_eq!(lab.rare_balances.len(), 6);
     }
 
     #[test]
@@ -130,7 +123,7 @@ mod tests {
             three_alike: 6,
             ..SlotMachine::default()
         };
-        let cases = cases(even).join(", ");
+        let cases = format!("{:?}", even.checked().unwrap().rare_balances);
         assert!(cases.contains("of $2") && !cases.contains("$99"), "{cases}");
     }
 }

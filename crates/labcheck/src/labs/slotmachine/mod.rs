@@ -1,5 +1,6 @@
 //! The lab `slotmachine`: pulls of three reels, from the starting money to the goal or to nothing.
 
+mod columns;
 mod functions;
 mod judge;
 mod limits;
@@ -8,28 +9,18 @@ mod reader;
 mod rules;
 mod symbols;
 
-use arcade_core::Result;
+use arcade_core::{Interruption, Result};
 
-use super::Lab;
-use crate::labs::text::statistics::Draws;
-use crate::labs::text::{self, Plan, RareCase, Submission};
+use super::lab::{Lab, Submission};
+use super::text::wording::Sample;
+use super::text::{CHANCE, Draws, ENDING, RareCase, TextLab};
 use crate::report::{Report, Verdict};
-use crate::rubric::{Requirement, Row, Rubric};
+use crate::rubric::{Row, Rubric};
+use crate::sandbox::Program;
 use crate::style::{self, Code};
-use limits::RareBalance;
 use reader::Wording;
 pub use rules::SlotMachine;
-
-const START: Requirement = Requirement("start");
-const CHANCE: Requirement = Requirement("chance");
-const JACKPOT: Requirement = Requirement("jackpot");
-const THREE_ALIKE: Requirement = Requirement("three_alike");
-const TWO_ALIKE: Requirement = Requirement("two_alike");
-const NONE_ALIKE: Requirement = Requirement("none_alike");
-const COST: Requirement = Requirement("cost");
-const ENDING: Requirement = Requirement("ending");
-const PULL: Requirement = Requirement("pull");
-const WINNINGS: Requirement = Requirement("winnings");
+use rules::{COST, JACKPOT, NONE_ALIKE, PULL, START, THREE_ALIKE, TWO_ALIKE, WINNINGS};
 
 /// How many symbols a lab may have, from three.
 const COUNT_WORDS: [&str; 6] = ["three", "four", "five", "six", "seven", "eight"];
@@ -39,42 +30,25 @@ impl Lab for SlotMachine {
         let (cost, last) = (self.cost, self.goal - 1);
         let ending = format!("Goes on while the player has ${cost} to ${last}, and no longer");
         let count = COUNT_WORDS[self.symbols.len() - 3];
-        let rows = vec![
+        let chance = format!("Three reels of the {count} symbols, equally likely");
+        let jackpot = format!("Three {} pay ${}", self.jackpot_symbols(), self.jackpot);
+        let three_alike = format!("Any other three alike pay ${}", self.three_alike);
+        let rows = [
             START.row(format!("Starts with ${}", self.start), &[CHANCE, COST]),
-            CHANCE.row(
-                format!("Three reels of the {count} symbols, equally likely"),
-                &[],
-            ),
-            JACKPOT.row(
-                format!("Three {} pay ${}", self.jackpot_symbols(), self.jackpot),
-                &[CHANCE],
-            ),
-            THREE_ALIKE.row(
-                format!("Any other three alike pay ${}", self.three_alike),
-                &[CHANCE],
-            ),
+            CHANCE.row(chance, &[]),
+            JACKPOT.row(jackpot, &[CHANCE]),
+            THREE_ALIKE.row(three_alike, &[CHANCE]),
             TWO_ALIKE.row(format!("Two alike pay ${}", self.two_alike), &[CHANCE]),
             NONE_ALIKE.row("Three different symbols pay nothing", &[CHANCE]),
             COST.row(format!("A pull costs ${cost}"), &[CHANCE]),
             ENDING.row(ending, &[CHANCE, COST]),
         ];
-        Rubric {
-            lab: "slotmachine",
-            rows,
-        }
+        Rubric::new("slotmachine", rows)
     }
 
     fn settings(&self) -> Option<String> {
-        let Self {
-            start,
-            cost,
-            goal,
-            jackpot,
-            three_alike,
-            two_alike,
-            symbols,
-            ..
-        } = self;
+        let (start, cost, goal, symbols) = (self.start, self.cost, self.goal, &self.symbols);
+        let (jackpot, three_alike, two_alike) = (self.jackpot, self.three_alike, self.two_alike);
         Some(format!(
             "# The player's money at first, the price of a pull, and the money that ends the game.\n\
              start = {start}\ncost = {cost}\ngoal = {goal}\n\
@@ -87,49 +61,35 @@ impl Lab for SlotMachine {
 
     fn code_rows(&self) -> Vec<Row> {
         let combinations = self.symbols.len().pow(3);
-        let functions = vec![
-            PULL.row("pull() returns a list of three symbols", &[]),
-            WINNINGS.row(
-                format!("winnings(reels) is right for all {combinations} combinations"),
-                &[],
-            ),
-        ];
+        let pull = "pull() returns a list of three symbols";
+        let winnings = format!("winnings(reels) is right for all {combinations} combinations");
+        let functions = vec![PULL.row(pull, &[]), WINNINGS.row(winnings, &[])];
         [style::rows(), functions].concat()
     }
 
-    fn judge_code(&self, code: &Code) -> Result<Vec<Verdict>> {
-        let mut verdicts = code.verdicts();
-        verdicts.extend(self.judge_functions(code));
-        Ok(verdicts)
+    fn judge_code(&self, code: &Code, program: &Program, signal: &Interruption) -> Vec<Verdict> {
+        let functions = self.judge_functions(code, program, signal);
+        [style::verdicts(code), functions.into()].concat()
     }
 
     fn grade(&self, submission: Submission) -> Result<Report> {
-        let case = |(description, _): &RareBalance| RareCase {
-            description: description.clone(),
+        let cases = self.rare_balances.iter().map(|(words, _)| RareCase {
+            description: words.clone(),
             needed_for: ENDING,
-        };
-        let plan = Plan {
+        });
+        let outcomes = self.symbols.iter().map(|symbol| format!("\"{symbol}\""));
+        let lab = TextLab {
             rubric: self.rubric(),
-            asking: None,
-            chance: CHANCE,
-            ending: ENDING,
             step: "pull of three symbols",
             handout_phrases: &["------------- You currently have: $", "||"],
-            answers: |_| None,
+            answers: None,
             draws: Draws {
-                outcomes: self
-                    .symbols
-                    .iter()
-                    .map(|symbol| format!("\"{symbol}\""))
-                    .collect(),
+                outcomes: outcomes.collect(),
                 places: &["The left reel", "The middle reel", "The right reel"],
             },
-            cases: self.rare_balances.iter().map(case).collect(),
-            learner: Box::new(|runs| {
-                let wording = Wording::learn(self, runs);
-                Box::new(move |run| self.judge(&wording, run))
-            }),
+            cases: cases.collect(),
         };
-        text::grade(plan, submission)
+        let learn = |sample: Sample| Wording::learn(self, sample);
+        lab.grade(submission, learn, |wording, run| self.judge(wording, run))
     }
 }

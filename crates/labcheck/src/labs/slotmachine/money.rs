@@ -6,175 +6,137 @@
 use std::collections::BTreeSet;
 
 use super::reader::Pull;
-use super::rules::{Match, SlotMachine};
-use super::{COST, JACKPOT, NONE_ALIKE, THREE_ALIKE, TWO_ALIKE};
-use crate::labs::text::{Certainty, Findings};
-use crate::reading::Shown;
+use super::rules::{COST, JACKPOT, NONE_ALIKE, SlotMachine, THREE_ALIKE, TWO_ALIKE, kind_of};
+use crate::labs::findings::Findings;
+use crate::labs::problem::Certainty;
+use crate::labs::text::columns::Shown;
 use crate::rubric::Requirement;
 
 /// A pull, with the money around it where that is shown.
 pub struct Turn<'a> {
+    pub lab: &'a SlotMachine,
     pub pull: &'a Pull,
     pub before: Option<i64>,
-    pub after: Option<Shown<i64>>,
+    pub after: Option<Shown>,
+}
+
+pub fn judge_money(turns: &[Turn], findings: &mut Findings) {
+    let (mut right, mut wrong) = (BTreeSet::new(), Vec::new());
+    for turn in turns {
+        let (kind, line, error) = (turn.kind(), turn.pull.line, turn.error());
+        if error.is_some() {
+            findings.seen.extend([kind, COST]);
+        }
+        if turn.pull.frames_above > 0 && !turn.adds_up() {
+            let message =
+                "Several reels stand between two balances, which do not add up for the last.";
+            findings.doubt(COST, line, message);
+        } else if let Some(said) = turn.wrongly_said() {
+            findings.fail(kind, line, &turn.but(&format!("the program says ${said}")));
+        } else if error == Some(0) {
+            right.insert(kind);
+        } else if error.is_some() {
+            wrong.push(turn);
+        }
+        let is_net = |said: &Shown| said.value > 0 && said.value == turn.net();
+        if turn.pull.said.first().is_some_and(is_net) && error == Some(0) {
+            let note = "The winnings are shown less the price of the pull.";
+            findings.note_unless_failed(kind, note);
+        }
+    }
+    let Some(first) = wrong.first() else { return };
+    let has_other_kind = wrong.iter().any(|turn| turn.kind() != first.kind());
+    if has_other_kind && wrong.iter().all(|turn| turn.error() == first.error()) {
+        return findings.fail(COST, first.pull.line, &first.wrong_balance());
+    }
+    let mut blamed = BTreeSet::new();
+    for turn in wrong.into_iter().filter(|turn| blamed.insert(turn.kind())) {
+        let (culprit, certainty) = turn.culprit(&right);
+        findings.add_at(culprit, certainty, turn.pull.line, &turn.wrong_balance());
+    }
 }
 
 impl Turn<'_> {
-    /// The requirement that says what these reels pay.
-    fn kind(&self) -> Requirement {
-        match Match::of(self.pull.reels) {
-            Match::Jackpot => JACKPOT,
-            Match::ThreeAlike => THREE_ALIKE,
-            Match::TwoAlike => TWO_ALIKE,
-            Match::NoneAlike => NONE_ALIKE,
-        }
+    /// By how much the rules change the player's money.
+    pub fn net(&self) -> i64 {
+        self.lab.net(self.pull.reels)
     }
-}
 
-impl SlotMachine {
     /// Whether the balance moves by the rules, as far as it is shown.
-    pub(super) fn adds_up(&self, turn: &Turn) -> bool {
-        self.error(turn).is_none_or(|error| error == 0)
+    pub fn adds_up(&self) -> bool {
+        self.error().is_none_or(|error| error == 0)
     }
 
     /// The winnings that are announced, if no sum that is announced is right.
-    pub(super) fn wrongly_said(&self, turn: &Turn) -> Option<i64> {
-        let Pull { said, reels, .. } = turn.pull;
-        let is_right = said.iter().any(|said| self.is_winnings(said.value, *reels));
-        said.first().filter(|_| !is_right).map(|said| said.value)
+    pub fn wrongly_said(&self) -> Option<i64> {
+        let first = self.pull.said.first()?.value;
+        (!self.pull.said.iter().any(|said| self.is_won(said))).then_some(first)
     }
 
-    pub(super) fn judge_money(&self, turns: &[Turn], findings: &mut Findings) {
-        let (mut right, mut wrong) = (BTreeSet::new(), Vec::new());
-        for turn in turns {
-            let (kind, line) = (turn.kind(), turn.pull.line);
-            findings
-                .seen
-                .extend(self.error(turn).iter().flat_map(|_| [kind, COST]));
-            if turn.pull.frames_above > 0 && !self.adds_up(turn) {
-                findings.doubt(
-                    COST,
-                    line,
-                    "Several reels stand between two balances, which do not add up for the last.",
-                );
-            } else if let Some(said) = self.wrongly_said(turn) {
-                findings.fail(
-                    kind,
-                    line,
-                    format!("{}, but the program says ${said}.", self.rule(turn)),
-                );
-            } else if self.error(turn) == Some(0) {
-                right.insert(kind);
-            } else if self.error(turn).is_some() {
-                wrong.push(turn);
-            }
-            let is_net =
-                |said: &Shown<i64>| said.value > 0 && said.value == self.net(turn.pull.reels);
-            if turn.pull.said.first().is_some_and(is_net) && self.error(turn) == Some(0) {
-                let note = "The winnings are shown less the price of the pull.";
-                findings.note_unless_failed(kind, note);
-            }
-        }
-        let Some(first) = wrong.first() else { return };
-        let has_other_kind = wrong.iter().any(|turn| turn.kind() != first.kind());
-        if has_other_kind
-            && wrong
-                .iter()
-                .all(|turn| self.error(turn) == self.error(first))
-        {
-            return findings.fail(COST, first.pull.line, self.wrong_balance(first));
-        }
-        let mut blamed = BTreeSet::new();
-        for turn in wrong.into_iter().filter(|turn| blamed.insert(turn.kind())) {
-            let (requirement, certainty) = self.culprit(turn, &right);
-            findings.add(
-                requirement,
-                certainty,
-                turn.pull.line,
-                self.wrong_balance(turn),
-            );
-        }
-    }
-
-    /// Judges what else is said of a pull, as when an `else` is missing.
-    pub(super) fn judge_other_words(&self, turn: &Turn, findings: &mut Findings) {
-        let Pull {
-            said,
-            reels,
-            called_loss,
-            ..
-        } = turn.pull;
-        let is_pair = Match::of(*reels) == Match::TwoAlike;
+    /// Judges what else is said of the pull, as when an `else` is missing.
+    pub fn judge_other_words(&self, findings: &mut Findings) {
         // A pair is the commonest win, so it alone is blamed if every win is called a loss.
-        if let Some(line) = called_loss.filter(|_| is_pair && self.net(*reels) >= 0) {
-            let message = format!("{}, but the program calls it a loss.", self.rule(turn));
-            findings.fail(TWO_ALIKE, line, message);
+        let is_winning_pair = self.kind() == TWO_ALIKE && self.net() >= 0;
+        if let Some(line) = self.pull.called_loss.filter(|_| is_winning_pair) {
+            findings.fail(TWO_ALIKE, line, &self.but("the program calls it a loss"));
         }
         // After the last pull and above the first, other sums may be labelled like winnings.
-        let is_inner = turn.pull.frames_above == 0
-            && turn.after.is_some_and(|after| self.can_play(after.value));
-        let other = said
-            .iter()
-            .find(|said| !self.is_winnings(said.value, *reels));
-        if let Some(other) = other.filter(|_| is_inner && self.wrongly_said(turn).is_none()) {
-            let message = format!(
-                "{}, but the program also speaks of ${}.",
-                self.rule(turn),
-                other.value
-            );
-            findings.doubt(turn.kind(), other.line, &message);
+        let goes_on = self.after.is_some_and(|it| self.lab.can_play(it.value));
+        let is_inner = self.pull.frames_above == 0 && goes_on;
+        let other = self.pull.said.iter().find(|said| !self.is_won(said));
+        if let Some(other) = other.filter(|_| is_inner && self.wrongly_said().is_none()) {
+            let message = self.but(&format!("the program also speaks of ${}", other.value));
+            findings.doubt(self.kind(), other.line, &message);
         }
+    }
+
+    fn kind(&self) -> Requirement {
+        kind_of(self.pull.reels)
+    }
+
+    fn is_won(&self, sum: &Shown) -> bool {
+        self.lab.is_winnings(sum.value, self.pull.reels)
     }
 
     /// By how much the balance is off, if it is shown on both sides of the pull.
-    fn error(&self, turn: &Turn) -> Option<i64> {
-        Some(turn.after?.value - turn.before? - self.net(turn.pull.reels))
+    fn error(&self) -> Option<i64> {
+        Some(self.after?.value - self.before? - self.net())
     }
 
-    /// Whom to blame for a wrong `turn`, in a run where pulls of the `right_kinds` add up.
-    fn culprit(
-        &self,
-        turn: &Turn,
-        right_kinds: &BTreeSet<Requirement>,
-    ) -> (Requirement, Certainty) {
-        let kind = turn.kind();
+    /// Whom to blame for a wrong balance, in a run where pulls of the `right_kinds` add up.
+    fn culprit(&self, right_kinds: &BTreeSet<Requirement>) -> (Requirement, Certainty) {
         // Some programs charge only for a pull that loses.
-        let may_be_free = self.error(turn) == Some(self.cost);
+        let may_be_free = self.error() == Some(self.lab.cost);
         let shows_price_is_right = |&other: &Requirement| !(may_be_free && other == NONE_ALIKE);
         if right_kinds.iter().any(shows_price_is_right) {
-            (kind, Certainty::Sure)
-        } else if kind == NONE_ALIKE || may_be_free && !turn.pull.said.is_empty() {
+            (self.kind(), Certainty::Sure)
+        } else if self.kind() == NONE_ALIKE || may_be_free && !self.pull.said.is_empty() {
             (COST, Certainty::Likely)
         } else {
-            (kind, Certainty::Likely)
+            (self.kind(), Certainty::Likely)
         }
     }
 
-    fn rule(&self, turn: &Turn) -> String {
-        let [left, middle, right] = turn.pull.reels.map(|symbol| &self.symbols[symbol]);
-        let alike = match Match::of(turn.pull.reels) {
-            Match::Jackpot => &format!("three {}", self.jackpot_symbols()),
-            Match::ThreeAlike => "three alike",
-            Match::TwoAlike => "two alike",
-            Match::NoneAlike => "no two alike",
+    /// A sentence that gives the rule for these reels, and then the `fault`.
+    fn but(&self, fault: &str) -> String {
+        let [left, middle, right] = self.pull.reels.map(|symbol| &self.lab.symbols[symbol]);
+        let alike = match self.kind() {
+            JACKPOT => &format!("three {}", self.lab.jackpot_symbols()),
+            THREE_ALIKE => "three alike",
+            TWO_ALIKE => "two alike",
+            _ => "no two alike",
         };
-        let pays = match self.winnings(turn.pull.reels) {
+        let pays = match self.lab.winnings(self.pull.reels) {
             0 => "nothing".to_owned(),
             dollars => format!("${dollars}"),
         };
-        format!("||{left}||{middle}||{right}|| has {alike} and pays {pays}")
+        format!("||{left}||{middle}||{right}|| has {alike} and pays {pays}, but {fault}.")
     }
 
-    fn wrong_balance(&self, turn: &Turn) -> String {
-        let (before, after) = (
-            turn.before.unwrap_or(0),
-            turn.after.map_or(0, |after| after.value),
-        );
-        format!(
-            "{}, but the balance went from ${before} to ${after}. With ${} for the pull, it should be ${}.",
-            self.rule(turn),
-            self.cost,
-            before + self.net(turn.pull.reels)
-        )
+    fn wrong_balance(&self) -> String {
+        let (before, cost) = (self.before.unwrap_or(0), self.lab.cost);
+        let (after, right) = (self.after.map_or(0, |it| it.value), before + self.net());
+        let fault = self.but(&format!("the balance went from ${before} to ${after}"));
+        format!("{fault} With ${cost} for the pull, it should be ${right}.")
     }
 }

@@ -1,8 +1,19 @@
-//! The numbers of the slot machine, and what follows from them.
+//! The requirements of `slotmachine`, its numbers, and what follows from them.
+
+use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::limits::RareBalance;
+use crate::rubric::Requirement;
+
+pub const START: Requirement = Requirement("start");
+pub const JACKPOT: Requirement = Requirement("jackpot");
+pub const THREE_ALIKE: Requirement = Requirement("three_alike");
+pub const TWO_ALIKE: Requirement = Requirement("two_alike");
+pub const NONE_ALIKE: Requirement = Requirement("none_alike");
+pub const COST: Requirement = Requirement("cost");
+pub const PULL: Requirement = Requirement("pull");
+pub const WINNINGS: Requirement = Requirement("winnings");
 
 /// A symbol, by its place in the lab's list.
 pub type Symbol = usize;
@@ -12,7 +23,7 @@ pub type Reels = [Symbol; 3];
 pub const JACKPOT_SYMBOL: Symbol = 0;
 
 /// The numbers of the lab, all in dollars, and its symbols.
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct SlotMachine {
     pub start: i64,
@@ -22,18 +33,9 @@ pub struct SlotMachine {
     pub three_alike: i64,
     pub two_alike: i64,
     pub symbols: Vec<String>,
-    /// The balances that a grading waits for.
+    /// The balances that a grading waits for, each with the words for it.
     #[serde(skip)]
-    pub(super) rare_balances: Vec<RareBalance>,
-}
-
-/// What the reels of a pull have in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Match {
-    Jackpot,
-    ThreeAlike,
-    TwoAlike,
-    NoneAlike,
+    pub rare_balances: Vec<(String, RangeInclusive<i64>)>,
 }
 
 impl Default for SlotMachine {
@@ -51,47 +53,46 @@ impl Default for SlotMachine {
     }
 }
 
-impl Match {
-    pub fn of(reels: Reels) -> Self {
-        match reels {
-            [JACKPOT_SYMBOL, JACKPOT_SYMBOL, JACKPOT_SYMBOL] => Self::Jackpot,
-            [left, middle, right] if left == middle && middle == right => Self::ThreeAlike,
-            [left, middle, right] if left == middle || middle == right || left == right => {
-                Self::TwoAlike
-            }
-            _ => Self::NoneAlike,
-        }
+/// The requirement that says what these `reels` pay.
+pub fn kind_of(reels @ [left, middle, right]: Reels) -> Requirement {
+    if reels == [JACKPOT_SYMBOL; 3] {
+        JACKPOT
+    } else if left == middle && middle == right {
+        THREE_ALIKE
+    } else if left == middle || middle == right || left == right {
+        TWO_ALIKE
+    } else {
+        NONE_ALIKE
     }
 }
 
 impl SlotMachine {
-    /// What these `reels` pay.
-    pub(super) fn winnings(&self, reels: Reels) -> i64 {
-        match Match::of(reels) {
-            Match::Jackpot => self.jackpot,
-            Match::ThreeAlike => self.three_alike,
-            Match::TwoAlike => self.two_alike,
-            Match::NoneAlike => 0,
+    pub fn winnings(&self, reels: Reels) -> i64 {
+        match kind_of(reels) {
+            JACKPOT => self.jackpot,
+            THREE_ALIKE => self.three_alike,
+            TWO_ALIKE => self.two_alike,
+            _ => 0,
         }
     }
 
     /// By how much a pull with these `reels` changes the player's money.
-    pub(super) fn net(&self, reels: Reels) -> i64 {
+    pub fn net(&self, reels: Reels) -> i64 {
         self.winnings(reels) - self.cost
     }
 
     /// Whether `dollars` are the winnings of these `reels`, before or after the price of the pull.
-    pub(super) fn is_winnings(&self, dollars: i64, reels: Reels) -> bool {
+    pub fn is_winnings(&self, dollars: i64, reels: Reels) -> bool {
         dollars == self.winnings(reels) || dollars == self.net(reels)
     }
 
     /// Whether the game goes on with this much `money`.
-    pub(super) fn can_play(&self, money: i64) -> bool {
+    pub fn can_play(&self, money: i64) -> bool {
         (self.cost..self.goal).contains(&money)
     }
 
     /// The jackpot's symbol in the plural, as in "hearts".
-    pub(super) fn jackpot_symbols(&self) -> String {
+    pub fn jackpot_symbols(&self) -> String {
         let symbol = &self.symbols[JACKPOT_SYMBOL];
         // Only the plainest plurals are safe to make.
         if symbol.ends_with(['h', 'o', 's', 'x', 'y', 'z']) {

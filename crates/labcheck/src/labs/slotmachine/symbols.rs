@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::rules::{JACKPOT_SYMBOL, Reels, Symbol};
-use crate::reading::{FixedLines, Kind, Line, Token, alternatives, shape, tokens};
+use crate::labs::text::columns::Step;
+use crate::labs::text::wording::{FixedLines, Sample, alternatives, mark_draws};
+use crate::reading::{Line, Token, shape, tokens};
 
 /// The usual pictures of the handout's symbols.
 const PICTURES: [(&str, &str); 4] = [
@@ -20,50 +22,32 @@ pub const WORD_COUNTS: std::ops::RangeInclusive<usize> = 3..=8;
 /// The words on a program's reels.
 #[derive(Default)]
 pub struct Symbols {
-    /// Each word, with the symbol that it stands for, if any.
-    words: Vec<(String, Option<Symbol>)>,
+    words: Vec<String>,
+    /// The symbol that each word stands for, if any.
+    meanings: Vec<Option<Symbol>>,
     /// Whether most words are the lab's own, so that an unknown word is no translation.
     pub are_mostly_usual: bool,
 }
 
-/// Three reels on a line, or on three lines.
-#[derive(Clone, Copy)]
-pub struct Spin {
-    /// The line of the last reel, and the index of its token.
-    pub line: usize,
-    pub place: usize,
-    words: [usize; 3],
-}
+/// Three reels on a line, or on three lines. Each draw is the index of a word.
+pub type Spin = Step<[usize; 3]>;
 
 impl Symbols {
     /// Chooses the words that make the most pulls: the handout's, or others that take turns.
-    pub fn learn(names: &[String], sample: &[&[String]], fixed: &FixedLines) -> Self {
-        let pictures = names
-            .iter()
-            .flat_map(|name| pictures_of(name))
-            .map(String::from);
-        let usual = [
-            names.to_vec(),
-            names.iter().cloned().chain(pictures).collect(),
-        ];
-        let others = alternatives(sample)
-            .into_iter()
-            .filter(|set| WORD_COUNTS.contains(&set.len()));
-        let mut others: Vec<Vec<String>> = others
-            .filter(|set| !set.iter().all(|word| names.contains(word)))
-            .collect();
+    pub fn learn(names: &[String], sample: &Sample) -> Self {
+        let pictures = names.iter().flat_map(|name| pictures_of(name));
+        let with_pictures = names.iter().cloned().chain(pictures.map(String::from));
+        let usual = [names.to_vec(), with_pictures.collect()];
+        let mut others = alternatives(&sample.beginnings);
+        others.retain(|set| WORD_COUNTS.contains(&set.len()));
+        others.retain(|set| !set.iter().all(|word| names.contains(word)));
         others.sort_by_key(Vec::len);
-        let texts = || {
-            sample
-                .iter()
-                .copied()
-                .flatten()
-                .filter(|text| !fixed.contains(text))
-        };
-        let lines: Vec<Line> = texts().map(|text| tokens(text)).collect();
+        let texts = sample.beginnings.iter().copied().flatten();
+        let varying = texts.filter(|text| !sample.fixed.contains(*text));
+        let lines: Vec<Line> = varying.map(|text| tokens(text)).collect();
         let pulls = |symbols: &Self| {
             let mut lines = lines.clone();
-            lines.iter_mut().for_each(|line| symbols.mark(line));
+            (lines.iter_mut()).for_each(|line| mark_draws(line, &symbols.words));
             spins(&lines).len()
         };
         let best = |sets: Vec<Vec<String>>| {
@@ -89,51 +73,46 @@ impl Symbols {
     /// The symbol that one of those strings stands for.
     pub fn of_spelling(&self, spelling: &str) -> Option<Symbol> {
         let bare = bare(spelling);
-        self.words.iter().find(|(word, _)| *word == bare)?.1
+        self.meanings[self.words.iter().position(|word| *word == bare)?]
     }
 
     /// Gives each of `words` its symbol, by its spelling or else because no other symbol is left.
     fn new(names: &[String], words: Vec<String>) -> Self {
-        let mut symbols: Vec<_> = words
-            .into_iter()
-            .map(|word| (symbol_of(names, &word), word))
-            .collect();
-        let unused: Vec<Symbol> = (0..names.len())
-            .filter(|&symbol| symbols.iter().all(|(other, _)| *other != Some(symbol)))
-            .collect();
-        // A picture or an initial says nothing of itself. Only the jackpot's must be told from the others.
-        let signs = symbols
-            .iter_mut()
-            .filter(|(symbol, word)| symbol.is_none() && word.chars().count() <= 2);
+        let mut meanings: Vec<_> = words.iter().map(|word| symbol_of(names, word)).collect();
+        let is_unused = |symbol: &Symbol| !meanings.contains(&Some(*symbol));
+        let unused: Vec<Symbol> = (0..names.len()).filter(is_unused).collect();
+        // A picture or an initial says nothing of itself. Only the jackpot's must be told apart.
         if unused.len() == 1 || !unused.contains(&JACKPOT_SYMBOL) {
-            signs
-                .zip(unused)
-                .for_each(|((symbol, _), unused)| *symbol = Some(unused));
+            let signs = (meanings.iter_mut().zip(&words))
+                .filter(|(meaning, word)| meaning.is_none() && word.chars().count() <= 2);
+            for ((meaning, _), symbol) in signs.zip(unused) {
+                *meaning = Some(symbol);
+            }
         }
-        let usual = symbols.iter().filter(|(_, word)| names.contains(word));
+        let usual = words.iter().filter(|word| names.contains(word));
         Self {
             are_mostly_usual: usual.count() + 1 >= names.len(),
-            words: symbols
-                .into_iter()
-                .map(|(symbol, word)| (word, symbol))
-                .collect(),
+            words,
+            meanings,
         }
     }
 
-    /// Marks the symbols in `line` as draws.
-    pub fn mark(&self, line: &mut Line) {
-        for token in line {
-            let word = self.words.iter().position(|(word, _)| *word == token.text);
-            token.kind = word.map_or(token.kind, Kind::Draw);
-        }
+    /// The tokens of `texts`, in which the symbols are draws.
+    pub fn lines(&self, texts: &[String], fixed: &FixedLines) -> Vec<Line> {
+        let mut lines: Vec<Line> = texts.iter().map(|text| tokens(text)).collect();
+        let varying = (lines.iter_mut().zip(texts)).filter(|(_, text)| !fixed.contains(*text));
+        varying.for_each(|(line, _)| mark_draws(line, &self.words));
+        lines
     }
 
-    /// The symbols that `spin` shows, or the first word that stands for none.
-    pub fn reels(&self, spin: Spin) -> Result<Reels, &str> {
-        let [left, middle, right] = spin
-            .words
-            .map(|word| self.words[word].1.ok_or(&*self.words[word].0));
-        Ok([left?, middle?, right?])
+    /// The symbols of all `spins`, or the first word that stands for none, with its line.
+    pub fn reels(&self, spins: &[Spin]) -> Result<Vec<Reels>, (usize, &str)> {
+        let read = |spin: &Spin| {
+            let meaning = |word: usize| self.meanings[word].ok_or((spin.line, &*self.words[word]));
+            let [left, middle, right] = spin.draws.map(meaning);
+            Ok([left?, middle?, right?])
+        };
+        spins.iter().map(read).collect()
     }
 }
 
@@ -146,12 +125,10 @@ fn pictures_of(name: &str) -> impl Iterator<Item = &'static str> {
 fn bare(spelling: &str) -> String {
     let is_padding = |c: char| c.is_ascii_punctuation() || c.is_whitespace() || c == '\u{fe0f}';
     let letters: String = spelling.chars().filter(|c| c.is_alphabetic()).collect();
-    let word = if letters.is_empty() {
-        spelling.trim_matches(is_padding)
-    } else {
-        &letters
-    };
-    word.to_lowercase()
+    if letters.is_empty() {
+        return spelling.trim_matches(is_padding).to_lowercase();
+    }
+    letters.to_lowercase()
 }
 
 /// The symbol that `word` names or pictures, even if it is shortened or misspelt.
@@ -175,27 +152,16 @@ fn symbol_of(names: &[String], word: &str) -> Option<Symbol> {
 /// The reels in `lines`, whose symbols are marked: three on a line, or else one on each of three.
 pub fn spins(lines: &[Line]) -> Vec<Spin> {
     let (mut together, mut apart, mut singles) = (Vec::new(), Vec::new(), Vec::new());
-    for (line, tokens) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, tokens)| !tokens.is_empty())
-    {
-        let place = tokens
-            .iter()
-            .rposition(|token| token.draw().is_some())
-            .unwrap_or(0);
+    for (line, tokens) in (0..).zip(lines).filter(|(_, tokens)| !tokens.is_empty()) {
+        let place = tokens.iter().rposition(|token| token.draw().is_some());
+        let place = place.unwrap_or(0);
+        let spin = |draws| Spin { line, place, draws };
         match tokens.iter().filter_map(Token::draw).collect::<Vec<_>>()[..] {
-            [left, middle, right] => together.push(Spin {
-                line,
-                place,
-                words: [left, middle, right],
-            }),
+            [left, middle, right] => together.push(spin([left, middle, right])),
             [word] => singles.push(word),
             _ => singles.clear(),
         }
-        if let Ok(words) = singles[..].try_into() {
-            apart.push(Spin { line, place, words });
-        }
+        apart.extend(singles[..].try_into().map(spin));
     }
     if apart.len() > 2 * together.len() {
         apart
@@ -211,14 +177,10 @@ pub fn odd_reels(lines: &[Line], spins: &[Spin]) -> Option<(usize, usize)> {
     let count = |line: &Line| line.iter().filter_map(Token::draw).count();
     let is_odd = |line: &Line| match spins.last().map(|spin| &lines[spin.line]) {
         Some(usual) => {
-            let differences = line
-                .iter()
-                .zip(usual)
-                .filter(|(token, other)| token.shape() != other.shape());
-            count(usual) == 3
-                && count(line) == 2
-                && line.len() == usual.len()
-                && differences.count() == 1
+            let pairs = line.iter().zip(usual);
+            let differences = pairs.filter(|(token, other)| token.shape() != other.shape());
+            let is_laid_out_alike = line.len() == usual.len() && differences.count() == 1;
+            count(usual) == 3 && count(line) == 2 && is_laid_out_alike
         }
         None => count(line) > 1 && shape(line).chars().all(|c| "_ ".contains(c)),
     };

@@ -3,6 +3,7 @@
 use arcade_tetris::classic::{Board, FallingPiece};
 
 use super::cells::{self, Cells};
+use crate::report::Evidence;
 
 /// The room between the first two boards, in which the event is named.
 const GAP: usize = 13;
@@ -30,6 +31,10 @@ impl Scene {
         Self { board, cells }
     }
 
+    pub fn evidence(&self, message: &str) -> Evidence {
+        Evidence::showing(message.to_owned(), self.lines("drawn"))
+    }
+
     /// The scene under its `title`, in lines of one length.
     pub fn lines(&self, title: &str) -> Vec<String> {
         let size = self.board.size();
@@ -49,8 +54,8 @@ impl Scene {
 }
 
 impl Change {
-    /// The three boards side by side, of which the last shows the cells that were `drawn`.
-    pub fn lines(&self, drawn: &Cells) -> Vec<String> {
+    /// `message` above the three boards, of which the last shows the cells that were `drawn`.
+    pub fn evidence(&self, message: &str, drawn: &Cells) -> Evidence {
         let drawn = Scene {
             board: self.expected.board.clone(),
             cells: drawn.clone(),
@@ -60,12 +65,10 @@ impl Change {
         let arrow = format!("- {} ->", self.event);
         let line = |row: usize| {
             let gap = if row == before.len() / 2 { &arrow } else { "" };
-            let line = format!(
-                "{}{gap:^GAP$}{}  {}",
-                before[row], expected[row], drawn[row]
-            );
+            let [before, expected, drawn] = [&before, &expected, &drawn].map(|it| &it[row]);
+            let line = format!("{before}{gap:^GAP$}{expected}  {drawn}");
             line.trim_end().to_owned()
         };
-        (0..before.len()).map(line).collect()
+        Evidence::showing(message.to_owned(), (0..before.len()).map(line).collect())
     }
 }

@@ -41,7 +41,7 @@ impl Grid {
         let size = |rectangle: &Rectangle| (rectangle.width as u32, rectangle.height as u32);
         let visible =
             (rectangles.iter().map(size)).filter(|&(width, height)| width.min(height) > 1);
-        let (usual, _) = tally(visible).into_iter().max_by_key(|&(_, count)| count)?;
+        let (usual, _) = count(visible).into_iter().max_by_key(|&(_, count)| count)?;
         let (width, height) = (f64::from(usual.0), f64::from(usual.1));
         let is_usual = |rectangle: &&Rectangle| {
             (rectangle.width - width).abs() < TOLERANCE * width
@@ -56,7 +56,7 @@ impl Grid {
         };
         let colours = grid.colours(rectangles)?;
         let is_common = |&(_, count): &(_, usize)| count * EMPTY_SHARE >= colours.len();
-        let common = tally(colours.iter().copied()).into_iter().filter(is_common);
+        let common = count(colours.iter().copied()).into_iter().filter(is_common);
         grid.empty = common.map(|(colour, _)| colour).collect();
         Some(grid)
     }
@@ -108,11 +108,8 @@ impl Axis {
         lengths.sort_unstable();
         let usual = *lengths.get(lengths.len() / 2)?;
         let is_long = |line: &&&[f64]| 3 * line.len() >= 2 * usual;
-        let middles = lines
-            .iter()
-            .filter(is_long)
-            .map(|line| line[line.len() / 2]);
-        let middles: Vec<f64> = middles.collect();
+        let long = lines.iter().filter(is_long);
+        let middles: Vec<f64> = long.map(|line| line[line.len() / 2]).collect();
         let (&first, &last, count) = (middles.first()?, middles.last()?, middles.len());
         let pitch = (last - first) / (count as f64 - 1.0);
         let axis = Self {
@@ -120,9 +117,7 @@ impl Axis {
             pitch,
             count,
         };
-        let indexes = middles
-            .iter()
-            .filter_map(|&middle| axis.index(middle, cell));
+        let indexes = middles.iter().filter_map(|&it| axis.index(it, cell));
         let is_even = indexes.collect::<BTreeSet<_>>().len() == count;
         (SIDES.contains(&count) && is_even).then_some(axis)
     }
@@ -145,7 +140,7 @@ impl Axis {
 }
 
 /// How often each value comes.
-fn tally<T: Ord>(values: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+fn count<T: Ord>(values: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
     values.for_each(|value| *counts.entry(value).or_default() += 1);
     counts

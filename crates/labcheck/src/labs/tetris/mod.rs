@@ -9,48 +9,33 @@
 //! The referee follows the game on a board of `arcade-tetris`, and compares each picture with it.
 
 mod cells;
+mod conclusion;
 mod diagram;
-mod findings;
+mod games;
 mod grid;
 mod player;
-mod points;
 mod probes;
 mod referee;
 mod rounds;
+mod rules;
+mod scoring;
 mod screen;
 mod stop;
 mod trials;
 mod window;
 
 use arcade_core::{Error, Result};
-use arcade_tetris::classic::Size;
-use serde::Deserialize;
 
-use super::Lab;
-use crate::labs::Submission;
-use crate::report::{Evidence, Report, Verdict};
-use crate::rubric::{Requirement, Row, Rubric};
+use super::lab::{Lab, Submission};
+use crate::report::{Evidence, Report};
+use crate::rubric::{Row, Rubric};
 use crate::sandbox::Language;
-use crate::style::Code;
-use points::Points;
+use games::Games;
+pub use rules::Tetris;
+use rules::{BLOCKED_TURN, BOARD, ENDING, HARD_DROP, MOVES, NO_CRASH, PIECES, RESTART, ROWS};
+use rules::{SCORE, SIZE, START, TIMER, TURN, WALLS};
+use scoring::Scoring;
 use window::Launcher;
-
-const BOARD: Requirement = Requirement("board");
-const PIECES: Requirement = Requirement("pieces");
-const START: Requirement = Requirement("start");
-const MOVES: Requirement = Requirement("moves");
-const WALLS: Requirement = Requirement("walls");
-const TURN: Requirement = Requirement("turn");
-const BLOCKED_TURN: Requirement = Requirement("blocked_turn");
-const TIMER: Requirement = Requirement("timer");
-const HARD_DROP: Requirement = Requirement("hard_drop");
-const ROWS: Requirement = Requirement("rows");
-const SCORE: Requirement = Requirement("score");
-const ENDING: Requirement = Requirement("ending");
-const RESTART: Requirement = Requirement("restart");
-const NO_CRASH: Requirement = Requirement("no_crash");
-
-const SIZE: Size = Size { rows: 15, cols: 10 };
 
 /// The modules that the course hands out, beside its linters.
 const LIBRARIES: [&str; 4] = [
@@ -59,14 +44,6 @@ const LIBRARIES: [&str; 4] = [
     "cmu_cs3_graphics",
     "cmu_cpcs_utils",
 ];
-
-/// What a course may choose.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Tetris {
-    require_hard_drop: bool,
-    any_points: bool,
-}
 
 /// Whether the file at `path` is a copy of one of the course's libraries, or a part of one.
 pub fn is_library(path: &str) -> bool {
@@ -89,16 +66,15 @@ fn module_name(file: &str) -> &str {
 
 impl Lab for Tetris {
     fn rubric(&self) -> Rubric {
-        let board = format!(
-            "The board has {} rows and {} columns, and starts empty",
-            SIZE.rows, SIZE.cols
-        );
+        let (rows, cols) = (SIZE.rows, SIZE.cols);
+        let board = format!("The board has {rows} rows and {cols} columns, and starts empty");
+        let ending = "The game ends when a new piece is blocked, and stands still";
         let score = if self.any_points {
             "The score grows when rows go"
         } else {
             "The score grows by the square of the rows"
         };
-        let rows = vec![
+        let rows = [
             BOARD.row(board, &[]),
             PIECES.row("All seven pieces come, in the right shapes", &[]),
             START.row("A piece starts at the top, in the middle", &[]),
@@ -110,17 +86,11 @@ impl Lab for Tetris {
             HARD_DROP.row("Space drops the piece all the way", &[WALLS]),
             ROWS.row("Full rows go, and the rows above come down", &[]),
             SCORE.row(score, &[]),
-            ENDING.row(
-                "The game ends when a new piece is blocked, and stands still",
-                &[WALLS],
-            ),
+            ENDING.row(ending, &[WALLS]),
             RESTART.row("The key r starts a new game", &[ENDING]),
             NO_CRASH.row("The program does not crash or hang", &[]),
         ];
-        Rubric {
-            lab: "tetris",
-            rows,
-        }
+        Rubric::new("tetris", rows)
     }
 
     fn settings(&self) -> Option<String> {
@@ -144,26 +114,18 @@ impl Lab for Tetris {
             report.leave_to_human(reason);
             return Ok(report);
         }
-        let points = if self.any_points {
-            Points::Any
-        } else {
-            Points::default()
-        };
-        let launcher = Launcher::new(program, conditions);
-        let findings = launcher.and_then(|launcher| trials::run_all(&launcher, points));
-        let findings =
-            findings.map_err(|cause| Error::Usage(format!("cannot run the game: {cause}")))?;
-        if conditions.interruption.has_come() {
-            return Err(Error::Usage("interrupted".to_owned()));
+        let mut games = Games::default();
+        if self.any_points {
+            games.scoring = Scoring::Any;
         }
-        Ok(findings.report(self))
+        Launcher::new(program, conditions)
+            .and_then(|launcher| trials::run_all(&launcher, &mut games))
+            .map_err(|cause| Error::Usage(format!("cannot run the game: {cause}")))?;
+        conditions.check_interruption()?;
+        Ok(conclusion::report(self, &self.rubric(), games))
     }
 
     fn code_rows(&self) -> Vec<Row> {
         Vec::new()
-    }
-
-    fn judge_code(&self, _: &Code) -> Result<Vec<Verdict>> {
-        Ok(Vec::new())
     }
 }

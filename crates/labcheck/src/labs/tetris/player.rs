@@ -64,7 +64,7 @@ pub fn lower_to(referee: &mut Referee, row: isize) -> Result<(), Stop> {
         && referee.piece.row < row
         && !referee.has_landed(referee.piece)
     {
-        if referee.findings.broken.contains(&DOWN) {
+        if referee.games.broken.contains(&DOWN) {
             referee.fall()?;
         } else {
             referee.shift(DOWN)?;
@@ -80,7 +80,7 @@ pub fn put_down(referee: &mut Referee) -> Result<(), Stop> {
     let landing = cells::landing(&referee.board, referee.piece);
     let (board, rows) = cells::place(&referee.board, landing);
     let is_plain = rows + referee.rows_removed == 0 && cells::headroom(&board) >= PLAYING_ROOM;
-    if is_plain && referee.findings.can_drop() && !referee.has_landed(referee.piece) {
+    if is_plain && referee.games.can_drop() && !referee.has_landed(referee.piece) {
         return referee.hard_drop();
     }
     let placed = referee.pieces_placed;
@@ -105,16 +105,9 @@ pub fn has_hole_at(board: &Board, level: isize) -> bool {
 }
 
 fn heights(board: &Board) -> Vec<isize> {
-    let height = |col: usize| {
-        board
-            .rows()
-            .iter()
-            .skip_while(|row| row[col].is_none())
-            .count()
-    };
-    (0..board.size().cols)
-        .map(|col| height(col) as isize)
-        .collect()
+    let rows = || board.rows().iter();
+    let height = |col: usize| rows().skip_while(|row| row[col].is_none()).count() as isize;
+    (0..board.size().cols).map(height).collect()
 }
 
 fn best_landing(
@@ -123,11 +116,7 @@ fn best_landing(
     goal: Goal,
 ) -> Option<FallingPiece> {
     let in_each_column = |piece: FallingPiece| {
-        (0..board.size().cols as isize).map(move |col| FallingPiece {
-            row: 0,
-            col,
-            ..piece
-        })
+        (0..board.size().cols as isize).map(move |col| piece.moved(-piece.row, col - piece.col))
     };
     let starts = shapes.into_iter().flat_map(in_each_column);
     let starts = starts.filter(|start| start.fits(board));
@@ -156,8 +145,7 @@ fn cost(board: &Board, landing: FallingPiece, goal: Goal) -> isize {
     // The wanted hole earns as much as another one costs.
     let hole_cost = HOLE_COST * (holes(&after) - if has_wanted_hole { 2 } else { 0 });
     let heights = heights(&after);
-    let steps = heights[..well]
-        .windows(2)
-        .map(|pair| (pair[0] - pair[1]).abs());
+    let neighbours = heights[..well].windows(2);
+    let steps = neighbours.map(|pair| (pair[0] - pair[1]).abs());
     well_cost + hole_cost + STEP_COST * steps.sum::<isize>() - HEIGHT_COST * landing.row
 }

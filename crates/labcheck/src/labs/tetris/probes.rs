@@ -72,10 +72,8 @@ pub fn bonus_note(launcher: &Launcher) -> io::Result<Option<String>> {
     });
     let printed = printed.unwrap_or_default();
     let lines = printed.lines().filter(|line| !line.trim().is_empty());
-    let lines: Vec<String> = lines
-        .take(BONUS_LINES)
-        .map(|line| clipped(line.trim_end()))
-        .collect();
+    let shown = lines.take(BONUS_LINES).map(|line| clipped(line.trim_end()));
+    let lines: Vec<String> = shown.collect();
     let heading = "The key b printed this, for whoever marks the bonus:";
     Ok((!lines.is_empty()).then(|| format!("{heading}\n{}", lines.join("\n"))))
 }

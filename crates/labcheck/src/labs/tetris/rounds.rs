@@ -1,12 +1,12 @@
 //! The play of each trial. A round takes one piece or more, and a trial repeats it.
 
 use super::cells;
-use super::findings::Case;
-use super::findings::Obstacle::{LeftWall, RightWall};
+use super::games::Case;
+use super::games::Obstacle::{LeftWall, RightWall};
 use super::player::{self, Goal, PLAYING_ROOM, TURNING_ROW};
 use super::referee::Referee;
 use super::stop::Stop;
-use super::window::{DOWN, LEFT, RIGHT};
+use super::window::{DOWN, LEFT, RIGHT, UP};
 
 /// A piece is turned all the way round in `OPEN_ROW`, with this many rows empty above the stack.
 const TURNING_ROOM: usize = 8;
@@ -19,7 +19,7 @@ pub fn watch_a_piece_fall(referee: &mut Referee) -> Result<(), Stop> {
         referee.fall()?;
     }
     referee.fall()?;
-    referee.findings.see(Case::FellAndPlaced);
+    referee.games.see(Case::FellAndPlaced);
     Ok(())
 }
 
@@ -27,7 +27,7 @@ pub fn move_in_the_open(referee: &mut Referee) -> Result<(), Stop> {
     for key in [DOWN, LEFT, RIGHT, RIGHT, LEFT, DOWN] {
         referee.shift(key)?;
     }
-    referee.findings.see(Case::Moved);
+    referee.games.see(Case::Moved);
     Ok(())
 }
 
@@ -50,7 +50,7 @@ pub fn push_against_everything(referee: &mut Referee) -> Result<(), Stop> {
 pub fn turn_a_new_piece_round(referee: &mut Referee) -> Result<(), Stop> {
     need_room(referee, TURNING_ROOM)?;
     let case = Case::Turned(cells::letter(referee.piece));
-    if !referee.findings.has_seen(case) && referee.findings.can_turn() {
+    if !referee.games.has_seen(case) && !referee.games.broken.contains(&UP) {
         player::lower_to(referee, OPEN_ROW)?;
         referee.turn_round()?;
     }
@@ -59,10 +59,10 @@ pub fn turn_a_new_piece_round(referee: &mut Referee) -> Result<(), Stop> {
 
 /// Goes for four rows at once while the stack has no hole, and otherwise for what is still unseen.
 pub fn fill_rows(referee: &mut Referee) -> Result<(), Stop> {
-    let is_unseen = |&rows: &usize| !referee.findings.has_seen(Case::Cleared(rows));
+    let is_unseen = |&rows: &usize| !referee.games.has_seen(Case::Cleared(rows));
     let mut wanted: Vec<usize> = ANY_ROWS.into_iter().filter(is_unseen).collect();
     let has_hole = player::holes(&referee.board) > 0;
-    if !referee.findings.has_seen(Case::ClearedAgain) && (referee.rows_removed > 0 || has_hole) {
+    if !referee.games.has_seen(Case::ClearedAgain) && (referee.rows_removed > 0 || has_hole) {
         wanted = ANY_ROWS.into();
     } else if wanted.contains(&4) && !has_hole {
         wanted = vec![4];
@@ -88,16 +88,14 @@ pub fn fill_rows_and_build_to_the_top(referee: &mut Referee) -> Result<(), Stop>
     if referee.rows_removed < 2 {
         return play_piece(referee, &ANY_ROWS[1..]);
     }
-    let (wall, column): (_, fn(&Referee) -> isize) = if referee
-        .findings
-        .has_seen(Case::PiledAfterClearing(RightWall))
-    {
-        (LeftWall, |_| 0)
+    let wall = if referee.games.has_seen(Case::PiledAfterClearing(RightWall)) {
+        build_to_the_top(referee, |_| 0)?;
+        LeftWall
     } else {
-        (RightWall, last_col)
+        build_to_the_top(referee, last_col)?;
+        RightWall
     };
-    build_to_the_top(referee, column)?;
-    referee.findings.see(Case::PiledAfterClearing(wall));
+    referee.games.see(Case::PiledAfterClearing(wall));
     Err(Stop::Spent)
 }
 
@@ -125,7 +123,7 @@ pub fn turn_without_room(referee: &mut Referee) -> Result<(), Stop> {
     referee.turn()?;
     player::put_down(referee)?;
     if is_i {
-        referee.findings.see(Case::TriedBlockedTurnsWithI);
+        referee.games.see(Case::TriedBlockedTurnsWithI);
     }
     Ok(())
 }
@@ -145,7 +143,7 @@ pub fn lose_and_play_on(referee: &mut Referee) -> Result<(), Stop> {
 }
 
 pub fn score_lose_and_restart(referee: &mut Referee) -> Result<(), Stop> {
-    let wanted = referee.findings.rows_to_try(&ANY_ROWS);
+    let wanted = referee.games.rows_to_try(&ANY_ROWS);
     let has_room = need_room(referee, PLAYING_ROOM).is_ok();
     if referee.rows_removed == 0 && !wanted.is_empty() && has_room {
         return play_piece(referee, wanted);
@@ -156,13 +154,13 @@ pub fn score_lose_and_restart(referee: &mut Referee) -> Result<(), Stop> {
     referee.fall()?;
     referee.shift(LEFT)?;
     player::put_down(referee)?;
-    referee.findings.see(Case::Restarted);
+    referee.games.see(Case::Restarted);
     Ok(())
 }
 
 /// Plays only to see more pieces.
 pub fn play_on(referee: &mut Referee) -> Result<(), Stop> {
-    play_piece(referee, referee.findings.rows_to_try(&ANY_ROWS))
+    play_piece(referee, referee.games.rows_to_try(&ANY_ROWS))
 }
 
 /// Puts each piece down in the column that `choose` gives, until the game is over.

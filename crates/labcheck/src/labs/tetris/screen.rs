@@ -87,7 +87,7 @@ impl<'a> Screen<'a> {
 
     /// Keeps the picture of a game up to date whose timer draws before it moves the piece.
     pub fn keep_up_to_date(&mut self) -> Result<(), Stop> {
-        self.window.redraw_after_steps();
+        self.window.redraws_after_steps = true;
         self.send(IDLE_KEY)
     }
 

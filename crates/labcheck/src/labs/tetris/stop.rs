@@ -1,6 +1,7 @@
 //! The ways in which a game comes to an end.
 
 use crate::report::Evidence;
+use crate::runner::Limit;
 
 /// Why a game cannot be followed any further.
 pub enum Stop {
@@ -10,8 +11,7 @@ pub enum Stop {
     Unclear(Evidence),
     Crashed(Evidence),
     Hung(Evidence),
-    /// This flag allows no more.
-    Limit(String),
+    Limit(Limit),
     /// The stack has reached the top, and no new piece is in play.
     Over,
     /// The game has shown what it can, and a new one is needed.

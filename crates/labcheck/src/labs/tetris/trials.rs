@@ -7,18 +7,18 @@ use std::io;
 
 use arcade_tetris::classic;
 
-use super::findings::Obstacle::{Ceiling, Cells, Floor, LeftWall, RightWall};
-use super::findings::{Case, ENOUGH_PIECES, Findings};
-use super::points::Points;
+use super::games::Obstacle::{Ceiling, Cells, Floor, LeftWall, RightWall};
+use super::games::{Case, ENOUGH_PIECES, Games};
 use super::probes::{self, Redrawing};
 use super::referee::Referee;
 use super::rounds::{self, ANY_ROWS};
+use super::rules::{BLOCKED_TURN, ENDING, HARD_DROP, MOVES, NO_CRASH, PIECES, RESTART, ROWS};
+use super::rules::{TIMER, TURN, WALLS};
 use super::stop::Stop;
 use super::window::Launcher;
-use super::{BLOCKED_TURN, ENDING, HARD_DROP, MOVES, NO_CRASH, PIECES, RESTART, ROWS};
-use super::{TIMER, TURN, WALLS};
 use crate::report::Evidence;
 use crate::rubric::Requirement;
+use crate::runner::Limit;
 
 /// A trial is given up after this many of its games have gone wrong.
 const MAX_SETBACKS: usize = 8;
@@ -37,7 +37,7 @@ struct Trial {
     round: fn(&mut Referee) -> Result<(), Stop>,
     max_rounds: usize,
     /// Whether the trial has seen all that it looks for. If it never has, it plays all its rounds.
-    is_done: fn(&Findings) -> bool,
+    is_done: fn(&Games) -> bool,
 }
 
 const TRIALS: [Trial; 13] = [
@@ -129,91 +129,91 @@ const TRIALS: [Trial; 13] = [
 ];
 
 /// Plays all trials, and then asks for the bonus. An error is never the student's.
-pub fn run_all(launcher: &Launcher, points: Points) -> io::Result<Findings> {
-    let mut findings = Findings::default();
-    findings.points = points;
+pub fn run_all(launcher: &Launcher, games: &mut Games) -> io::Result<()> {
     for trial in &TRIALS {
         let needs_a_stack = [ROWS, HARD_DROP, ENDING, RESTART].contains(&trial.requirement);
-        if findings.pieces_placed > 0 || !needs_a_stack {
-            trial.run(launcher, &mut findings)?;
+        if games.pieces_placed > 0 || !needs_a_stack {
+            trial.run(launcher, games)?;
         }
-        if !findings.has_seen(Case::Started) || findings.limit.is_some() {
-            return Ok(findings);
+        if !games.has_seen(Case::Started) || games.limit.is_some() {
+            return Ok(());
         }
-        if findings.keeps_own_time && (findings.has_failed(TIMER) || findings.has_failed(MOVES)) {
-            findings.distrust(OWN_TIME);
+        if games.keeps_own_time && (games.has_failed(TIMER) || games.has_failed(MOVES)) {
+            games.distrust(OWN_TIME);
             break;
         }
-        if findings.unread.is_some() && findings.pieces_placed == 0 {
+        if games.unread.is_some() && games.pieces_placed == 0 {
             break;
         }
         // Only the timer's trial presses no key, so only it can be judged on late pictures.
         if trial.requirement == TIMER {
             let redrawing = probes::redrawing(launcher)?;
-            findings.draws_late = redrawing == Redrawing::LateUntilAnyKey;
+            games.draws_late = redrawing == Redrawing::LateUntilAnyKey;
             let reason = match redrawing {
                 Redrawing::Prompt | Redrawing::LateUntilAnyKey => continue,
                 Redrawing::Late => LATE_PICTURES,
                 Redrawing::OnlyByTimer => LATE_KEYS,
             };
-            findings.unread = Some(Evidence::plain(reason.to_owned()));
+            games.unread = Some(Evidence::plain(reason.to_owned()));
             break;
         }
     }
-    findings.notes.extend(probes::bonus_note(launcher)?);
-    Ok(findings)
+    if let Some(note) = probes::bonus_note(launcher)? {
+        games.findings.note(&note);
+    }
+    Ok(())
 }
 
 impl Trial {
-    fn run(&self, launcher: &Launcher, findings: &mut Findings) -> io::Result<()> {
+    fn run(&self, launcher: &Launcher, games: &mut Games) -> io::Result<()> {
         let (mut rounds, mut setbacks) = (0, 0);
-        while setbacks < MAX_SETBACKS && self.goes_on(rounds, findings) {
+        while setbacks < MAX_SETBACKS && self.goes_on(rounds, games) {
             let runs = launcher.limits().runs;
-            if findings.games >= runs as usize {
-                findings.limit = Some(format!("--runs {runs}"));
+            if games.count >= runs as usize {
+                games.limit = Some(Limit::Runs(runs));
                 break;
             }
-            findings.games += 1;
-            let result = Referee::start(launcher.launch()?, findings).and_then(|mut referee| {
-                while self.goes_on(rounds, referee.findings) {
+            games.count += 1;
+            let result = Referee::start(launcher.launch()?, games).and_then(|mut referee| {
+                while self.goes_on(rounds, referee.games) {
                     rounds += 1;
                     let result = (self.round)(&mut referee);
-                    referee.findings.keeps_own_time |= referee.keeps_own_time();
+                    referee.games.keeps_own_time |= referee.keeps_own_time();
                     result?;
                 }
                 Ok(())
             });
             if let Err(stop) = result {
-                setbacks += self.record(stop, findings);
+                setbacks += self.record(stop, games);
             }
         }
         Ok(())
     }
 
-    fn goes_on(&self, rounds: usize, findings: &Findings) -> bool {
+    fn goes_on(&self, rounds: usize, games: &Games) -> bool {
         // Each of the three keys is tried, even if another has failed.
-        let has_failed = findings.has_failed(self.requirement) && self.requirement != MOVES;
-        rounds < self.max_rounds && !has_failed && !(self.is_done)(findings)
+        let has_failed = games.has_failed(self.requirement) && self.requirement != MOVES;
+        rounds < self.max_rounds && !has_failed && !(self.is_done)(games)
     }
 
     /// Records why a game has stopped, and gives how many setbacks that counts for.
-    fn record(&self, stop: Stop, findings: &mut Findings) -> usize {
+    fn record(&self, stop: Stop, games: &mut Games) -> usize {
         match stop {
             Stop::Over | Stop::Spent => return 0,
             Stop::Wrong => return 1,
             Stop::Crashed(evidence) => {
-                findings.hinder(NO_CRASH, evidence);
+                games.hinder(NO_CRASH, evidence);
                 return 1;
             }
             Stop::Unclear(evidence) if self.requirement != TIMER => {
-                findings.doubt(self.requirement, evidence);
+                games.doubt(self.requirement, evidence);
                 return 1;
             }
             Stop::Unclear(evidence) => {
-                findings.unread.get_or_insert(evidence);
+                games.unread.get_or_insert(evidence);
             }
-            Stop::Hung(evidence) => findings.hinder(NO_CRASH, evidence),
-            Stop::Limit(flag) => findings.limit = Some(flag),
+            Stop::Hung(evidence) => games.hinder(NO_CRASH, evidence),
+            Stop::Limit(limit) => games.limit = Some(limit),
         }
         MAX_SETBACKS
     }

@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::stop::Stop;
 use crate::report::Evidence;
-use crate::runner::{Conditions, Limits};
+use crate::runner::{Conditions, Limit, Limits};
 use crate::sandbox::Program;
 use crate::sandbox::process::{Conversation, Silence};
 
@@ -35,7 +35,8 @@ const MAX_RECTANGLES: usize = 20_000;
 const MAX_ERROR_LINES: usize = 20;
 
 /// What can happen to a window.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Event {
     /// A key is pressed and released. It has Tk's name.
     Key(&'static str),
@@ -56,7 +57,8 @@ pub const IDLE_KEY: Event = Event::Key("y");
 /// A colour, of which it only matters whether it is the same as another.
 pub type Colour = u64;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(from = "Drawn")]
 pub struct Rectangle {
     pub centre: (f64, f64),
     pub width: f64,
@@ -66,11 +68,18 @@ pub struct Rectangle {
     pub is_opaque: bool,
 }
 
+/// A rectangle as it is sent: its corners, its fill, and whether that is opaque.
+type Drawn = ([f64; 4], Option<String>, bool);
+
 /// What a window shows.
-#[derive(Default)]
+#[derive(Default, Deserialize)]
 pub struct Picture {
     /// From the back to the front.
+    #[serde(skip)]
     pub rectangles: Vec<Rectangle>,
+    /// How many there are. Only those that differ from the last picture's are sent.
+    count: usize,
+    changed: Vec<(usize, Rectangle)>,
     pub texts: Vec<String>,
     /// What the program has printed since the picture before.
     pub printed: String,
@@ -84,15 +93,7 @@ pub struct Picture {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Reply {
-    Picture {
-        count: usize,
-        /// The index, corners, fill and opacity of each rectangle that differs from the last ones.
-        changed: Vec<(usize, [f64; 4], Option<String>, bool)>,
-        texts: Vec<String>,
-        printed: String,
-        seconds: f64,
-        keeps_own_time: bool,
-    },
+    Picture(Picture),
     Crashed(Vec<String>),
     Unsupported(Vec<String>),
 }
@@ -111,24 +112,16 @@ pub struct Window<'a> {
     conversation: Conversation,
     pub picture: Picture,
     /// Whether each step of the timer is followed by [`IDLE_KEY`], to have the game drawn anew.
-    redraws_after_steps: bool,
+    pub redraws_after_steps: bool,
 }
 
 impl Event {
-    /// The event as the stand-ins take it.
-    fn command(self) -> &'static str {
-        match self {
-            Self::Key(name) => name,
-            Self::Step => "step",
-            Self::Close => "close",
-        }
-    }
-
     /// The event as a report names it.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Key(name) => name,
             Self::Step => "timer",
-            _ => self.command(),
+            Self::Close => "close",
         }
     }
 }
@@ -177,7 +170,7 @@ impl Window<'_> {
 
     /// Lets `event` happen, and waits for the picture that follows.
     pub fn send(&mut self, event: Event) -> Result<(), Stop> {
-        self.conversation.say(event.command());
+        self.conversation.say(event);
         let occasion = match event {
             Event::Key(name) => &format!("on the key {name}"),
             Event::Step => "on a step of the timer",
@@ -190,75 +183,57 @@ impl Window<'_> {
         Ok(())
     }
 
-    /// Has the game drawn anew after each step of its timer from now on.
-    pub fn redraw_after_steps(&mut self) {
-        self.redraws_after_steps = true;
-    }
-
     fn receive(&mut self, patience: Duration, occasion: &str) -> Result<(), Stop> {
         let Launcher { conditions, .. } = self.launcher;
         let own_deadline = Instant::now() + patience;
         let deadline = own_deadline.min(self.launcher.deadline);
-        let reply = match self.conversation.hear(deadline, &conditions.interruption) {
-            Ok(line) => Some(serde_json::from_str(&line).map_err(|_| {
-                Stop::unclear(&format!("The picture could not be read {occasion}."))
-            })?),
-            Err(Silence::Ended) => None,
-            Err(Silence::Late) if Instant::now() < own_deadline => {
-                let budget = conditions.limits.budget.as_secs_f64();
-                return Err(Stop::Limit(format!("--budget {budget}")));
-            }
-            Err(Silence::Late) => {
-                return Err(Stop::Hung(Evidence::of_timeout(format!(
-                    "The program hung {occasion}, and was stopped after {} s. Look for a loop \
-                    whose condition never becomes false.",
-                    patience.as_secs_f64()
-                ))));
-            }
-        };
-        let error = |message: String, mut lines: Vec<String>| {
+        let error = |what: &str, mut lines: Vec<String>| {
             lines.truncate(MAX_ERROR_LINES);
-            Evidence::showing(message, lines)
+            Evidence::showing(format!("The program {what} {occasion}."), lines)
         };
-        match reply {
-            Some(Reply::Picture {
-                count,
-                changed,
-                texts,
-                printed,
-                seconds,
-                keeps_own_time,
-            }) => {
-                let picture = &mut self.picture;
-                (picture.texts, picture.printed, picture.seconds) = (texts, printed, seconds);
-                picture.keeps_own_time = keeps_own_time;
-                let rectangles = &mut picture.rectangles;
-                rectangles.resize(count.min(MAX_RECTANGLES), Rectangle::default());
-                for (index, corners, fill, is_opaque) in changed {
-                    if let Some(rectangle) = rectangles.get_mut(index) {
-                        *rectangle = Rectangle::new(corners, fill, is_opaque);
-                    }
-                }
-                Ok(())
+        let stop = match self.conversation.hear(deadline, &conditions.interruption) {
+            Ok(Reply::Picture(next)) => {
+                self.picture.update(next);
+                return Ok(());
             }
-            Some(Reply::Crashed(lines)) => {
-                let message = format!("The program crashed {occasion}.");
-                Err(Stop::Crashed(error(message, lines)))
+            Ok(Reply::Crashed(lines)) => Stop::Crashed(error("crashed", lines)),
+            Ok(Reply::Unsupported(lines)) => {
+                Stop::Unclear(error("could not be run any further", lines))
             }
-            Some(Reply::Unsupported(lines)) => {
-                let message = format!("The program could not be run any further {occasion}.");
-                Err(Stop::Unclear(error(message, lines)))
+            Err(Silence::Garbled) => {
+                Stop::unclear(&format!("The picture could not be read {occasion}."))
             }
-            None => {
-                let message = format!("The program ended {occasion}, and left no window open.");
-                Err(Stop::unclear(&message))
+            Err(Silence::Ended) => Stop::unclear(&format!(
+                "The program ended {occasion}, and left no window open."
+            )),
+            Err(Silence::Late) if Instant::now() < own_deadline => {
+                Stop::Limit(Limit::Budget(conditions.limits.budget))
             }
-        }
+            Err(Silence::Late) => Stop::Hung(Evidence::of_timeout(format!(
+                "The program hung {occasion}, and was stopped after {} s. Look for a loop whose \
+                condition never becomes false.",
+                patience.as_secs_f64()
+            ))),
+        };
+        Err(stop)
     }
 }
 
-impl Rectangle {
-    fn new([x1, y1, x2, y2]: [f64; 4], fill: Option<String>, is_opaque: bool) -> Self {
+impl Picture {
+    fn update(&mut self, next: Self) {
+        let mut rectangles = std::mem::replace(self, next).rectangles;
+        rectangles.resize(self.count.min(MAX_RECTANGLES), Rectangle::default());
+        for (index, changed) in self.changed.drain(..) {
+            if let Some(rectangle) = rectangles.get_mut(index) {
+                *rectangle = changed;
+            }
+        }
+        self.rectangles = rectangles;
+    }
+}
+
+impl From<Drawn> for Rectangle {
+    fn from(([x1, y1, x2, y2], fill, is_opaque): Drawn) -> Self {
         // Tk ignores letter case and spaces in the name of a colour.
         let colour = |name: String| {
             let name = name.to_lowercase().replace(' ', "");

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::findings::Certainty;
-use super::plan::Plan;
-use super::sighting::Sighting;
-use super::tally::Tally;
-use crate::reading::Transcript;
-use crate::reading::{most_common, shape, tokens};
+use super::lab::{CHANCE, ENDING, TextLab};
+use super::runs::Runs;
+use super::wording::most_common;
+use crate::labs::problem::{Certainty, Problem, cite};
+use crate::reading::{Transcript, shape, tokens};
+use crate::report::Evidence;
 use crate::sandbox::process::Ending;
 
 /// A line that comes this often in one run comes from a loop.
@@ -21,46 +21,39 @@ const MIN_RUNS: usize = 8;
 ///
 /// `different` holds the first runs that repeat no other. A program that runs to its end without
 /// any loop fails the requirement about chance instead.
-pub fn judge(plan: &Plan, tally: &mut Tally, different: &[Rc<Transcript>]) -> Option<Sighting> {
+pub fn judge(lab: &TextLab, runs: &mut Runs, different: &[Rc<Transcript>]) -> Option<Evidence> {
     let may_be_misread = |run: &Rc<Transcript>| {
-        let typed = run.typed();
-        has_loop(run) || typed.last_choice.is_some() || typed.extra_number.is_some()
+        has_loop(run) || run.typed.last_choice.is_some() || run.typed.extra_number.is_some()
     };
-    if !tally.draws.is_empty() || different.iter().any(may_be_misread) {
+    if !runs.draws.is_empty() || different.iter().any(may_be_misread) {
         return None;
     }
-    let ended = || different.iter().filter(|run| run.ending != Ending::Cut);
+    let ended = || different.iter().filter(|run| !run.is_cut());
     let first = ended().min_by_key(|run| run.index())?;
-    let step = plan.step;
-    if let Some(crash) = tally.problems.get(&(plan.ending, Certainty::Sure)) {
-        let message = format!("{} That was before any {step}.", crash.message);
-        let is_always = ended().all(|run| !run.is_whole() || !run.errors().is_empty());
-        return is_always.then(|| Sighting::of_run(first, None, message));
+    let is_clean = |run: &Rc<Transcript>| run.is_whole() && run.errors().is_empty();
+    let (step, count, findings) = (lab.step, runs.count, &mut runs.findings);
+    if let Some(place) = findings.place(ENDING, Certainty::Sure) {
+        let crash = &findings.problems[place].evidence.message;
+        let message = format!("{crash} That was before any {step}.");
+        return (!ended().any(is_clean)).then(|| cite(first, None, &message));
     }
     if ended().all(|run| run.last_line().is_none() && run.is_whole()) {
         let message = "The program ended without printing anything. If it has a main function, check that the function is called.";
-        return Some(Sighting::of_run(first, None, message.to_owned()));
+        return Some(cite(first, None, message));
     }
-    if tally.runs >= MIN_RUNS && ended().all(|run| run.is_whole() && run.errors().is_empty()) {
-        let message = format!(
-            "The program ends without showing any {step}, in all {} runs.",
-            tally.runs
-        );
-        let evidence = Sighting::of_run(first, None, message);
-        tally
-            .problems
-            .insert((plan.chance, Certainty::Sure), evidence);
-        tally.stopped_by = Some(plan.chance);
+    if count >= MIN_RUNS && ended().all(is_clean) {
+        let message = format!("The program ends without showing any {step}, in all {count} runs.");
+        let evidence = cite(first, None, &message);
+        findings.add(Problem::new(CHANCE, Certainty::Sure, evidence));
+        findings.stopped_by = Some(CHANCE);
     }
     None
 }
 
 fn has_loop(run: &Transcript) -> bool {
     let filled = run.lines.iter().filter(|line| !line.is_empty());
-    let shapes = filled
-        .take(MAX_LOOPLESS_LINES + 1)
-        .map(|line| shape(&tokens(line)));
-    let shapes: Vec<String> = shapes.collect();
+    let first = filled.take(MAX_LOOPLESS_LINES + 1);
+    let shapes: Vec<String> = first.map(|line| shape(&tokens(line))).collect();
     let worded: Vec<&String> = shapes.iter().filter(|shape| !shape.is_empty()).collect();
     shapes.len() > MAX_LOOPLESS_LINES
         || run.ending == Ending::Flooded

@@ -5,8 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{MAX_BYTES, MAX_LINES};
-
+/// The most output that is read from one run. The longest game that is asked for stays below both.
+pub const MAX_BYTES: usize = 8 << 20;
+pub const MAX_LINES: usize = 200_000;
+/// How often a running process is looked at.
+pub const TICK: Duration = Duration::from_millis(1);
 /// How much of the end of stderr is kept.
 const TAIL_BYTES: usize = 4096;
 /// The count of lines is noted at most this often.
@@ -115,9 +118,39 @@ impl Captured {
             _ => self.progress.push((now, self.lines)),
         }
         self.bytes.extend_from_slice(bytes);
-        if let Keep::Tail = keep {
-            self.bytes
-                .drain(..self.bytes.len().saturating_sub(TAIL_BYTES));
+        if let Keep::Tail = keep
+            && let Some(cut) = self.bytes.len().checked_sub(TAIL_BYTES)
+        {
+            // Half a character would make all the rest look like another encoding than UTF-8.
+            let is_inside_character = |byte: &&u8| (0x80..0xc0).contains(*byte);
+            let rest = self.bytes[cut..].iter().take_while(is_inside_character);
+            self.bytes.drain(..cut + rest.count());
+        }
+    }
+}
+
+/// `bytes` without a last character that is cut in two, if they are UTF-8 up to it.
+pub fn whole_characters(bytes: &[u8]) -> &[u8] {
+    match str::from_utf8(bytes) {
+        Err(cut) if cut.error_len().is_none() => &bytes[..cut.valid_up_to()],
+        _ => bytes,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tail_never_begins_inside_a_character() {
+        for end in ["", "x", "xx"] {
+            let text = format!("{}{end}", "█".repeat(TAIL_BYTES));
+            let capture = Capture::start(io::Cursor::new(text.clone()), Keep::Tail).unwrap();
+            while !capture.so_far().is_closed {
+                thread::park_timeout(TICK);
+            }
+            let tail = arcade_core::decode(&capture.so_far().bytes).into_owned();
+            assert!(text.ends_with(&tail) && tail.len() > TAIL_BYTES - 3);
         }
     }
 }

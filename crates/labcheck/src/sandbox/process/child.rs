@@ -3,9 +3,8 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, ExitStatus};
 
-use super::forks::Fork;
+use super::ending::Ending;
 use super::system::{self, Screen};
-use crate::sandbox::process::Ending;
 
 /// The program's ends of its three streams.
 pub struct Streams {
@@ -16,51 +15,40 @@ pub struct Streams {
 
 /// A process that leads a group of its own. Dropping it ends the group.
 pub struct Child {
+    id: u32,
     origin: Origin,
     has_killed: bool,
 }
 
-enum Origin {
+pub enum Origin {
     Spawned(std::process::Child),
-    Forked(Fork),
-}
-
-impl Streams {
-    /// Makes these the streams of `command`.
-    pub fn attach(self, command: &mut Command) {
-        command.stdin(self.stdin).stdout(self.stdout);
-        command.stderr(self.stderr);
-    }
+    /// This gives the exit status of a fork, once its server has told it.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can fork"))]
+    Forked(Box<dyn FnMut() -> Option<ExitStatus> + Send>),
 }
 
 impl Child {
     pub fn spawn(command: Command) -> io::Result<Self> {
-        system::spawn(command).map(|child| Self::new(Origin::Spawned(child)))
+        system::spawn(command).map(|child| Self::new(child.id(), Origin::Spawned(child)))
     }
 
-    pub fn of_fork(fork: Fork) -> Self {
-        Self::new(Origin::Forked(fork))
-    }
-
-    fn new(origin: Origin) -> Self {
+    pub fn new(id: u32, origin: Origin) -> Self {
         Self {
+            id,
             origin,
             has_killed: false,
         }
     }
 
     pub fn id(&self) -> u32 {
-        match &self.origin {
-            Origin::Spawned(child) => child.id(),
-            Origin::Forked(fork) => fork.id(),
-        }
+        self.id
     }
 
     /// How the process has ended, if it has.
     pub fn ending(&mut self) -> Option<Ending> {
-        let status: ExitStatus = match &mut self.origin {
+        let status = match &mut self.origin {
             Origin::Spawned(child) => child.try_wait().ok()??,
-            Origin::Forked(fork) => fork.status()?,
+            Origin::Forked(status) => status()?,
         };
         let signalled = || system::signal_of(status).map(Ending::Signalled);
         status.code().map(Ending::Exited).or_else(signalled)
@@ -71,7 +59,7 @@ impl Child {
         if std::mem::replace(&mut self.has_killed, true) {
             return;
         }
-        system::kill_group(self.id());
+        system::kill_group(self.id);
         if let Origin::Spawned(child) = &mut self.origin {
             // These fail only for a process that has ended already.
             let _ = child.kill().and_then(|()| child.wait());

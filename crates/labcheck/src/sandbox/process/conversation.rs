@@ -1,4 +1,4 @@
-//! Talking with a running program, which says one line and then waits for one.
+//! Talking with a running program, which says one line of JSON and then waits for one.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
@@ -7,8 +7,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use arcade_core::Interruption;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::MAX_BYTES;
+use super::capture::MAX_BYTES;
 use super::child::Child;
 
 /// How often a wait looks at the clock, and for a signal.
@@ -17,16 +19,18 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 /// A program that speaks first. Dropping this ends the program and its children.
 pub struct Conversation {
     _child: Child,
-    said: Sender<&'static str>,
+    said: Sender<String>,
     heard: Receiver<String>,
 }
 
-/// Why no line came.
+/// Why no message came.
 pub enum Silence {
     /// The program has ended, or its line is too long or is no text.
     Ended,
     /// The time ran out, or a signal came.
     Late,
+    /// The line was not what was expected.
+    Garbled,
 }
 
 impl Conversation {
@@ -54,16 +58,20 @@ impl Conversation {
     }
 
     /// Answers the program's last line.
-    pub fn say(&self, line: &'static str) {
+    pub fn say(&self, message: impl Serialize) {
         // If the program has gone, the next call of `hear` tells.
-        let _ = self.said.send(line);
+        let _ = serde_json::to_string(&message).map(|line| self.said.send(line));
     }
 
     /// Waits for the program's next line until the `deadline`.
-    pub fn hear(&self, deadline: Instant, interruption: &Interruption) -> Result<String, Silence> {
+    pub fn hear<T: DeserializeOwned>(
+        &self,
+        deadline: Instant,
+        interruption: &Interruption,
+    ) -> Result<T, Silence> {
         while Instant::now() < deadline && !interruption.has_come() {
             match self.heard.recv_timeout(LOOK_INTERVAL) {
-                Ok(line) => return Ok(line),
+                Ok(line) => return serde_json::from_str(&line).map_err(|_| Silence::Garbled),
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
                 Err(RecvTimeoutError::Timeout) => {}
             }

@@ -6,10 +6,9 @@ use std::{io, thread};
 
 use arcade_core::{Interruption, decode};
 
-use super::TICK;
-use super::capture::{Capture, Keep};
+use super::capture::{Capture, Keep, TICK, whole_characters};
 use super::child::Child;
-use crate::sandbox::process::Ending;
+use super::ending::Ending;
 
 /// What a helper printed, and how it ended.
 pub struct Output {
@@ -49,7 +48,8 @@ pub fn run_once(
         }
         thread::park_timeout(TICK);
     };
-    let [stdout, stderr] = streams.map(|stream| decode(&stream.so_far().bytes).into_owned());
+    let text = |stream: Capture| decode(whole_characters(&stream.so_far().bytes)).into_owned();
+    let [stdout, stderr] = streams.map(text);
     Ok(Output {
         ending,
         stdout,

@@ -4,25 +4,22 @@ pub use imp::*;
 
 #[cfg(unix)]
 mod imp {
-    use std::fs::File;
     use std::io::{self, PipeReader, Read};
-    use std::os::fd::OwnedFd;
+    use std::os::fd::{AsFd, OwnedFd};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus};
+    use std::sync::RwLock;
 
-    use rustix::fs::{Mode, OFlags};
-    use rustix::io::FdFlags;
+    use pty_process::Size;
     use rustix::process::{Pid, Signal};
-    use rustix::pty::{self, OpenptFlags};
-    use rustix::termios::{self, OptionalActions, OutputModes, Winsize};
+    use rustix::termios::{self, OptionalActions, OutputModes};
 
     /// Wide enough for any line of the labs, should a program ask.
-    const WINDOW: Winsize = Winsize {
-        ws_row: 40,
-        ws_col: 120,
-        ws_xpixel: 0,
-        ws_ypixel: 0,
-    };
+    const ROWS: u16 = 40;
+    const COLUMNS: u16 = 120;
+
+    /// While a pseudo-terminal is being opened, a program that started would inherit our end of it.
+    static STARTING: RwLock<()> = RwLock::new(());
 
     /// The program's stdout.
     pub type Screen = OwnedFd;
@@ -43,26 +40,20 @@ mod imp {
     ///
     /// Python and C hold back what they write to a pipe, and lose it when they are stopped.
     pub fn open_screen() -> io::Result<(impl Read + Send + 'static, Screen, ScreenHold)> {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY;
-        // Otherwise a program that another thread starts just now would inherit our end.
-        #[cfg(target_os = "linux")]
-        let flags = flags | OpenptFlags::CLOEXEC;
-        let ours = pty::openpt(flags)?;
-        rustix::io::fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
-        pty::grantpt(&ours)?;
-        pty::unlockpt(&ours)?;
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
+        let _alone = STARTING.write();
+        let (ours, theirs) = pty_process::blocking::open().map_err(io::Error::other)?;
+        let size = Size::new(ROWS, COLUMNS);
+        ours.resize(size).map_err(io::Error::other)?;
         let mut settings = termios::tcgetattr(&theirs)?;
         settings.output_modes.remove(OutputModes::OPOST);
         termios::tcsetattr(&theirs, OptionalActions::Now, &settings)?;
-        termios::tcsetwinsize(&theirs, WINDOW)?;
-        let hold = ScreenHold(theirs.try_clone()?);
-        Ok((File::from(ours), theirs, hold))
+        let copy = || theirs.as_fd().try_clone_to_owned();
+        Ok((ours, copy()?, ScreenHold(copy()?)))
     }
 
     /// Starts `command` in a process group of its own, which its children will share.
     pub fn spawn(mut command: Command) -> io::Result<Child> {
+        let _shared = STARTING.read();
         command.process_group(0).spawn()
     }
 

@@ -7,11 +7,11 @@ use arcade_tetris::classic::Board;
 use super::{Referee, placing};
 use crate::labs::tetris::cells::{self, Cell, Cells, ODD};
 use crate::labs::tetris::diagram::{Change, Scene};
-use crate::labs::tetris::findings::Case;
+use crate::labs::tetris::games::Case;
 use crate::labs::tetris::grid::Colours;
+use crate::labs::tetris::rules::{ENDING, RESTART};
 use crate::labs::tetris::stop::Stop;
 use crate::labs::tetris::window::{DOWN, Event, LEFT, RIGHT, SPACE, UP};
-use crate::labs::tetris::{ENDING, RESTART};
 use crate::report::Evidence;
 
 /// A game may notice its end only after the time of this many falls.
@@ -58,13 +58,13 @@ impl Referee<'_> {
         let steps = vec![Event::Step; WATCHED_FALLS * self.screen.steps_per_fall];
         let mut keys = vec![LEFT, RIGHT, UP, DOWN];
         keys.extend(self.has_hard_drop().then_some(SPACE));
-        keys.retain(|key| !self.findings.broken.contains(key));
+        keys.retain(|key| !self.games.broken.contains(key));
         for event in [&steps[..], &keys, &steps].concat() {
             let before = self.screen.colours.clone();
             self.screen.send(event)?;
             if event != Event::Step && self.shows_new_game() {
                 let note = format!("After the end, the key {} starts a new game.", event.name());
-                self.findings.notes.insert(note);
+                self.games.findings.note(&note);
                 break;
             }
             // An end screen has no cells to compare.
@@ -72,7 +72,7 @@ impl Referee<'_> {
                 self.check_unchanged(event, &before, &after)?;
             }
         }
-        self.findings.see(Case::Ended);
+        self.games.see(Case::Ended);
         Ok(())
     }
 
@@ -116,15 +116,11 @@ impl Referee<'_> {
         };
         let is_stack_kept = drawn.is_superset(&cells::of_board(&self.board));
         if lowest < PIECE_ROWS || is_stack_kept && event == SPACE {
-            let evidence = Evidence::showing(message.to_owned(), change.lines(&drawn));
-            self.findings.fail(ENDING, evidence);
+            self.games.fail(ENDING, change.evidence(message, &drawn));
             return Err(Stop::Wrong);
         }
-        let message = "The board changes after the end, perhaps on purpose.".to_owned();
-        Err(Stop::Unclear(Evidence::showing(
-            message,
-            change.lines(&drawn),
-        )))
+        let message = "The board changes after the end, perhaps on purpose.";
+        Err(Stop::Unclear(change.evidence(message, &drawn)))
     }
 
     /// Presses r, which must bring an empty board, a new piece and a score of 0.
@@ -145,7 +141,7 @@ impl Referee<'_> {
             self.screen.look_again();
             let drawn = self.screen.cells().unwrap_or_default();
             self.board = cells::starting_board(empty.size(), &drawn);
-            if let Some(piece) = placing::new_piece(&self.board, &drawn, self.findings) {
+            if let Some(piece) = placing::new_piece(&self.board, &drawn, self.games) {
                 self.piece = piece;
                 return self.check_score(0, &change, &drawn);
             }
@@ -155,7 +151,7 @@ impl Referee<'_> {
         let message = "After the end, r should bring an empty board and a new piece.";
         let Some(drawn) = self.screen.cells() else {
             let evidence = Evidence::plain(format!("{message} No board is drawn."));
-            self.findings.hinder(RESTART, evidence);
+            self.games.hinder(RESTART, evidence);
             return Err(Stop::Wrong);
         };
         Err(self.reject_drawn(RESTART, message, &change, &drawn))

@@ -5,18 +5,18 @@
 mod ending;
 mod moving;
 mod placing;
-mod scoring;
+mod score;
 mod turning;
 
 use arcade_tetris::classic::{Board, FallingPiece};
 
 use super::cells::{self, Cells, ODD};
 use super::diagram::{Change, Scene};
-use super::findings::{Case, Findings, Obstacle};
+use super::games::{Case, Games, Obstacle};
+use super::rules::{BLOCKED_TURN, BOARD, HARD_DROP, RESTART, SIZE};
 use super::screen::Screen;
 use super::stop::Stop;
 use super::window::{Event, Window};
-use super::{BLOCKED_TURN, BOARD, HARD_DROP, RESTART, SIZE};
 use crate::report::Evidence;
 use crate::rubric::Requirement;
 
@@ -26,7 +26,7 @@ const CROWDED_ROWS: usize = 3;
 /// A game, as the rules say that it stands.
 pub struct Referee<'a> {
     screen: Screen<'a>,
-    pub findings: &'a mut Findings,
+    pub games: &'a mut Games,
     pub board: Board,
     pub piece: FallingPiece,
     pub pieces_placed: usize,
@@ -49,12 +49,12 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     /// Waits for `window` to show an empty board and the first piece.
-    pub fn start(window: Window<'a>, findings: &'a mut Findings) -> Result<Self, Stop> {
+    pub fn start(window: Window<'a>, games: &'a mut Games) -> Result<Self, Stop> {
         let mut screen = Screen::open(window)?;
-        if findings.draws_late {
+        if games.draws_late {
             screen.keep_up_to_date()?;
         }
-        if let Some(key) = findings.starting_key {
+        if let Some(key) = games.starting_key {
             screen.send(key)?;
         }
         if screen.cells().is_some_and(|cells| cells.is_empty()) {
@@ -62,28 +62,26 @@ impl<'a> Referee<'a> {
         }
         let cells = screen.cells().unwrap_or_default();
         let board = cells::starting_board(screen.size(), &cells);
-        let Some(piece) = placing::new_piece(&board, &cells, findings) else {
+        let Some(piece) = placing::new_piece(&board, &cells, games) else {
             let message = "The first picture is not an empty board with one piece at the top.";
-            let exhibit = Scene { board, cells }.lines("drawn");
-            return Err(Stop::Unclear(Evidence::showing(message.into(), exhibit)));
+            return Err(Stop::Unclear(Scene { board, cells }.evidence(message)));
         };
         let size = board.size();
         if size != SIZE {
             let message = format!("It has {} rows and {} columns.", size.rows, size.cols);
-            findings.fail(BOARD, Evidence::plain(message));
+            games.fail(BOARD, Evidence::plain(message));
         }
         if !cells::of_board(&board).is_empty() {
-            let message = "The tutorial's test cells are still in the corners.".to_owned();
-            let exhibit = Scene::of(&board, Some(piece)).lines("drawn");
-            findings.fail(BOARD, Evidence::showing(message, exhibit));
+            let message = "The tutorial's test cells are still in the corners.";
+            games.fail(BOARD, Scene::of(&board, Some(piece)).evidence(message));
         }
-        findings.see(Case::Started);
+        games.see(Case::Started);
         Ok(Self {
             first_words: screen.words(),
             numbers: screen.numbers(),
             has_other_points: false,
             screen,
-            findings,
+            games,
             board,
             piece,
             pieces_placed: 0,
@@ -101,7 +99,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Whether the stack is so high that the game may end at any time.
-    pub fn is_crowded(&self) -> bool {
+    fn is_crowded(&self) -> bool {
         cells::headroom(&self.board) < CROWDED_ROWS
     }
 
@@ -152,17 +150,16 @@ impl<'a> Referee<'a> {
         // An odd piece may be one of the seven that is partly above the board.
         if cells::letter(self.piece) == ODD {
             let message = "A piece that is none of the seven could not be followed.";
-            return Stop::Unclear(Evidence::showing(message.into(), change.lines(drawn)));
+            return Stop::Unclear(change.evidence(message, drawn));
         }
         let (culprit, message) = self.blame(requirement, message);
-        let evidence = Evidence::showing(message, change.lines(drawn));
-        self.findings.hinder(culprit, evidence);
+        self.games.hinder(culprit, change.evidence(&message, drawn));
         Stop::Wrong
     }
 
     /// Who is to blame if `requirement` looks broken, and the `message` with the reason.
     fn blame(&self, requirement: Requirement, message: &str) -> (Requirement, String) {
-        let is_own = self.findings.has_failed(requirement) || self.suspect == Some(requirement);
+        let is_own = self.games.has_failed(requirement) || self.suspect == Some(requirement);
         let (suspect, earlier) = match self.suspect.filter(|_| !is_own) {
             Some(BLOCKED_TURN) => (BLOCKED_TURN, "a turn that was blocked"),
             Some(HARD_DROP) => (HARD_DROP, "a hard drop"),

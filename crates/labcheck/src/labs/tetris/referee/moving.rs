@@ -4,11 +4,10 @@ use arcade_tetris::classic::FallingPiece;
 
 use super::Referee;
 use crate::labs::tetris::cells;
-use crate::labs::tetris::findings::{Case, Obstacle};
+use crate::labs::tetris::games::{Case, Obstacle};
+use crate::labs::tetris::rules::{HARD_DROP, MOVES, TIMER, WALLS};
 use crate::labs::tetris::stop::Stop;
 use crate::labs::tetris::window::{Colour, DOWN, Event, LEFT, RIGHT, SPACE};
-use crate::labs::tetris::{HARD_DROP, MOVES, TIMER, WALLS};
-use crate::report::Evidence;
 
 /// The keys with which a game that opens paused may be set going.
 const STARTING_KEYS: [Event; 4] = [
@@ -23,12 +22,12 @@ const STARTING_WORDS: [&str; 4] = ["to start", "to begin", "to play", "click"];
 impl Referee<'_> {
     /// Presses Left, Right or Down, unless that key is broken.
     pub fn shift(&mut self, key: Event) -> Result<(), Stop> {
-        if self.findings.broken.contains(&key) {
+        if self.games.broken.contains(&key) {
             return Ok(());
         }
         let result = self.follow_shift(key);
-        if result.is_err() && !self.findings.has_seen(Case::KeyWorked(key)) {
-            self.findings.broken.insert(key);
+        if result.is_err() && !self.games.has_seen(Case::KeyWorked(key)) {
+            self.games.broken.insert(key);
         }
         result
     }
@@ -47,13 +46,12 @@ impl Referee<'_> {
             self.piece = expected;
             self.has_flickered |= self.colour_of_piece() != colour;
             let case = obstacle.map_or(Case::KeyWorked(key), Case::MoveStoppedBy);
-            self.findings.see(case);
+            self.games.see(case);
             return Ok(());
         }
         // A game may place a piece, or hold it fast, as soon as it has landed.
         if key == DOWN && self.shows_placing(expected) && !self.shows(self.piece) {
-            self.findings
-                .see(Case::MoveStoppedBy(self.ground(expected)));
+            self.games.see(Case::MoveStoppedBy(self.ground(expected)));
             return self.follow_placing(key, expected);
         }
         if self.has_landed(self.piece) && self.shows(self.piece) {
@@ -64,14 +62,14 @@ impl Referee<'_> {
             None => "The piece has room, and should move by one cell.",
         };
         // Once the keys have worked in the open, a wrong move comes from a wrong test of room.
-        let is_proven = self.findings.has_seen(Case::Moved);
+        let is_proven = self.games.has_seen(Case::Moved);
         let requirement = if is_proven { WALLS } else { MOVES };
         Err(self.reject(requirement, message, &self.change(key, expected)))
     }
 
     /// Runs the timer until the piece has fallen by one row, or has been placed.
     pub fn fall(&mut self) -> Result<(), Stop> {
-        if self.findings.broken.contains(&Event::Step) {
+        if self.games.broken.contains(&Event::Step) {
             return Err(Stop::Wrong);
         }
         let lower = self.piece.moved(1, 0);
@@ -79,7 +77,7 @@ impl Referee<'_> {
         let has_changed = self.screen.wait_for_change()? || self.start_again()?;
         if self.has_landed(self.piece) {
             if !self.shows_inside_of(lower) {
-                self.findings.see(Case::MoveStoppedBy(self.ground(landing)));
+                self.games.see(Case::MoveStoppedBy(self.ground(landing)));
                 return self.follow_placing(Event::Step, landing);
             }
             let change = self.change(Event::Step, landing);
@@ -87,28 +85,27 @@ impl Referee<'_> {
         }
         if self.shows(lower) {
             self.piece = lower;
-            self.findings.see(Case::Fell);
+            self.games.see(Case::Fell);
             return Ok(());
         }
         let change = self.change(Event::Step, lower);
         let message = "The piece should fall by one row.";
         let mut further = (2..=landing.row - self.piece.row).map(|rows| self.piece.moved(rows, 0));
         if let Some(piece) = further.find(|&piece| self.shows(piece)) {
-            let exhibit = change.lines(&cells::with_piece(&self.board, piece));
-            let evidence = Evidence::showing(message.to_owned(), exhibit);
-            self.findings.fail(TIMER, evidence);
+            let drawn = cells::with_piece(&self.board, piece);
+            self.games.fail(TIMER, change.evidence(message, &drawn));
             self.piece = piece;
             return Ok(());
         }
-        let may_have_landed = landing == lower || self.findings.has_failed(TIMER);
+        let may_have_landed = landing == lower || self.games.has_failed(TIMER);
         if has_changed && may_have_landed && self.shows_placing(landing) {
             return self.follow_placing(Event::Step, landing);
         }
-        if has_changed || self.findings.has_seen(Case::Fell) {
+        if has_changed || self.games.has_seen(Case::Fell) {
             return Err(self.reject(TIMER, message, &change));
         }
         self.find_starting_key()?;
-        self.findings.broken.insert(Event::Step);
+        self.games.broken.insert(Event::Step);
         let drawn = &change.before.cells;
         Err(self.reject_drawn(TIMER, "The piece does not fall.", &change, drawn))
     }
@@ -119,23 +116,22 @@ impl Referee<'_> {
         for key in STARTING_KEYS {
             self.screen.send(key)?;
             if self.screen.wait_for_change()? {
-                self.findings.starting_key = Some(key);
+                self.games.starting_key = Some(key);
                 let note = format!("The game waits until the key {} is pressed.", key.name());
-                self.findings.notes.insert(note);
+                self.games.findings.note(&note);
                 return Err(Stop::Spent);
             }
         }
         if STARTING_WORDS.iter().any(|it| words.contains(it)) {
-            return Err(Stop::unclear(
-                "The game waits to be started, and no key did that.",
-            ));
+            let message = "The game waits to be started, and no key did that.";
+            return Err(Stop::unclear(message));
         }
         Ok(())
     }
 
     /// Presses the starting key after a restart, and says whether the piece has then fallen.
     fn start_again(&mut self) -> Result<bool, Stop> {
-        let Some(key) = self.findings.starting_key.filter(|_| !self.is_crowded()) else {
+        let Some(key) = self.games.starting_key.filter(|_| !self.is_crowded()) else {
             return Ok(false);
         };
         self.screen.send(key)?;
@@ -151,7 +147,8 @@ impl Referee<'_> {
         let drawn = self.screen.cells().unwrap_or_default();
         let is_still_high = drawn.last().is_none_or(|&(row, _)| row < landing.row / 2);
         if is_still_high && self.pieces_placed == 0 && !self.has_hard_drop() {
-            self.findings.missing_hard_drop = Some(change.lines(&drawn));
+            let message = "The key space does not drop the piece.";
+            self.games.missing_hard_drop = Some(change.evidence(message, &drawn));
             return Err(Stop::Spent);
         }
         self.suspect.get_or_insert(HARD_DROP);
@@ -165,15 +162,15 @@ impl Referee<'_> {
             self.suspect = None;
             return Err(self.reject(HARD_DROP, message, &change));
         }
-        self.findings.see(Case::DroppedOn(ground));
+        self.games.see(Case::DroppedOn(ground));
         if self.rows_removed > rows_before {
-            self.findings.see(Case::DroppedIntoFullRow);
+            self.games.see(Case::DroppedIntoFullRow);
         }
         Ok(())
     }
 
     pub(super) fn has_hard_drop(&self) -> bool {
-        self.findings.has_seen(Case::DroppedOn(Obstacle::Floor))
+        self.games.has_seen(Case::DroppedOn(Obstacle::Floor))
     }
 
     pub fn has_landed(&self, piece: FallingPiece) -> bool {
@@ -182,8 +179,8 @@ impl Referee<'_> {
 
     /// What a piece that has landed rests on.
     fn ground(&self, landing: FallingPiece) -> Obstacle {
-        self.obstacle(landing.moved(1, 0))
-            .unwrap_or(Obstacle::Floor)
+        let below = self.obstacle(landing.moved(1, 0));
+        below.unwrap_or(Obstacle::Floor)
     }
 
     /// Whether the picture shows the board, and over it what is above the floor of `piece`.

@@ -5,11 +5,11 @@ use arcade_tetris::classic::{Board, FallingPiece, Piece};
 use super::{CROWDED_ROWS, Referee};
 use crate::labs::tetris::cells::{self, Cells, ODD};
 use crate::labs::tetris::diagram::{Change, Scene};
-use crate::labs::tetris::findings::{Case, Findings};
+use crate::labs::tetris::games::{Case, Games};
+use crate::labs::tetris::rules::{RESTART, ROWS, START, TIMER};
 use crate::labs::tetris::stop::Stop;
 use crate::labs::tetris::window::Event;
-use crate::labs::tetris::{RESTART, ROWS, START, TIMER};
-use crate::report::{Evidence, counted};
+use crate::report::counted;
 
 /// How many pictures may come between a landing and the next piece, as when full rows blink.
 const MAX_INTERLUDE: usize = 8;
@@ -19,21 +19,21 @@ const LOWEST_START: isize = 1;
 const MAX_ODD_CELLS: usize = 6;
 
 /// The new piece that `drawn` shows over `board`. An odd one counts only high above the stack.
-pub fn new_piece(board: &Board, drawn: &Cells, findings: &mut Findings) -> Option<FallingPiece> {
+pub fn new_piece(board: &Board, drawn: &Cells, games: &mut Games) -> Option<FallingPiece> {
     let piece = cells::piece_over(board, drawn)?;
-    if !findings.knows(piece) {
+    if !games.knows(piece) {
         let is_clear = cells::headroom(board) > piece.shape.height + CROWDED_ROWS;
         if !is_clear || piece.row > LOWEST_START || piece.cells().count() > MAX_ODD_CELLS {
             return None;
         }
-        if findings.odd_shapes.is_empty() {
-            findings.odd_exhibit = Scene::of(board, Some(piece)).lines("drawn");
+        if games.odd_shapes.is_empty() {
+            games.odd_exhibit = Scene::of(board, Some(piece)).lines("drawn");
         }
-        findings.odd_shapes.push(piece.shape);
+        games.odd_shapes.push(piece.shape);
     }
-    findings.see(Case::Dealt(cells::letter(piece)));
+    games.see(Case::Dealt(cells::letter(piece)));
     if cells::letter(piece) != ODD && right_start(board, piece) == piece {
-        findings.see(Case::DealtInTheMiddle);
+        games.see(Case::DealtInTheMiddle);
     }
     Some(piece)
 }
@@ -80,17 +80,17 @@ impl Referee<'_> {
         let first = self.screen.cells();
         for interlude in 0..=MAX_INTERLUDE {
             let drawn = self.screen.cells().unwrap_or_default();
-            if let Some(piece) = new_piece(&self.board, &drawn, self.findings) {
+            if let Some(piece) = new_piece(&self.board, &drawn, self.games) {
                 self.piece = piece;
                 self.count_placing(rows);
                 if are_rows_apart {
-                    self.findings.see(Case::ClearedApart);
+                    self.games.see(Case::ClearedApart);
                 }
                 let start = right_start(&self.board, piece);
                 change.expected = Scene::of(&self.board, Some(start));
                 // The piece may have been falling while the rows went.
                 if start != piece && (interlude == 0 || rows == 0) {
-                    self.fail_start(rows, change.lines(&drawn));
+                    self.fail_start(rows, &change, &drawn);
                 }
                 self.check_score(rows, &change, &drawn)?;
                 self.suspect = self.suspect.filter(|&suspect| suspect == RESTART);
@@ -105,36 +105,28 @@ impl Referee<'_> {
     }
 
     /// Records a new piece in the wrong place, after a placing that has removed `rows`.
-    fn fail_start(&mut self, rows: usize, exhibit: Vec<String>) {
+    fn fail_start(&mut self, rows: usize, change: &Change, drawn: &Cells) {
         let message = "The new piece is in the wrong place.";
         // A hard drop that fills a row may leave the old piece in play, which looks like a new one.
         let (culprit, message) = match rows {
             0 => (START, message.to_owned()),
             _ => self.blame(START, message),
         };
-        self.findings
-            .fail(culprit, Evidence::showing(message, exhibit));
+        self.games.fail(culprit, change.evidence(&message, drawn));
     }
 
     /// Gives up the game after a placing that should remove `rows`, and led to the cells `first`.
     fn reject_placing(&mut self, rows: usize, change: &Change, first: Option<Cells>) -> Stop {
-        if first
-            .as_ref()
-            .is_some_and(|drawn| self.may_celebrate_end(drawn))
-        {
+        if first.as_ref().is_some_and(|it| self.may_celebrate_end(it)) {
             return Stop::Over;
         }
-        let (requirement, rule) = match (rows, self.rows_removed) {
-            (0, 0) => (TIMER, "The piece should be placed".to_owned()),
-            (0, _) => (
-                ROWS,
-                "Full rows have gone earlier. The piece should be placed".to_owned(),
-            ),
-            _ => (
-                ROWS,
-                format!("{} should go", counted(rows as u64, "full row")),
-            ),
+        let rule = match (rows, self.rows_removed) {
+            (0, 0) => "The piece should be placed",
+            (0, _) => "Full rows have gone earlier. The piece should be placed",
+            _ => &format!("{} should go", counted(rows as u64, "full row")),
         };
+        let has_filled_rows = rows + self.rows_removed > 0;
+        let requirement = if has_filled_rows { ROWS } else { TIMER };
         let message = format!("{rule}, and a new piece should come at the top.");
         match first.filter(|_| rows > 0 && !self.is_crowded()) {
             Some(first) => self.reject_drawn(requirement, &message, change, &first),
@@ -144,15 +136,15 @@ impl Referee<'_> {
 
     fn count_placing(&mut self, rows: usize) {
         self.pieces_placed += 1;
-        self.findings.pieces_placed += 1;
+        self.games.pieces_placed += 1;
         self.letters.push(cells::letter(self.piece));
-        self.findings.deals.insert(self.letters.clone());
-        self.findings.see(Case::Cleared(rows));
+        self.games.deals.insert(self.letters.clone());
+        self.games.see(Case::Cleared(rows));
         if rows > 1 {
-            self.findings.see(Case::ClearedSeveral);
+            self.games.see(Case::ClearedSeveral);
         }
         if rows > 0 && self.rows_removed > 0 {
-            self.findings.see(Case::ClearedAgain);
+            self.games.see(Case::ClearedAgain);
         }
         self.rows_removed += rows;
     }

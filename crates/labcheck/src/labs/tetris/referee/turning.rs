@@ -8,11 +8,10 @@ use arcade_tetris::classic::FallingPiece;
 use super::Referee;
 use crate::labs::tetris::cells;
 use crate::labs::tetris::diagram::Change;
-use crate::labs::tetris::findings::Case;
+use crate::labs::tetris::games::Case;
+use crate::labs::tetris::rules::{BLOCKED_TURN, TURN};
 use crate::labs::tetris::stop::Stop;
 use crate::labs::tetris::window::UP;
-use crate::labs::tetris::{BLOCKED_TURN, TURN};
-use crate::report::Evidence;
 
 /// A game that helps a blocked turn pushes the piece by at most this many rows or columns.
 const MAX_PUSH: isize = 2;
@@ -20,7 +19,7 @@ const MAX_PUSH: isize = 2;
 impl Referee<'_> {
     /// Presses Up, unless that key is broken.
     pub fn turn(&mut self) -> Result<(), Stop> {
-        if self.findings.broken.contains(&UP) {
+        if self.games.broken.contains(&UP) {
             return Ok(());
         }
         let places = cells::turns_about_centre(self.piece);
@@ -34,7 +33,7 @@ impl Referee<'_> {
         let is_free = places.iter().all(has_room);
         let result = self.follow_turn(&places, is_free);
         if is_free && matches!(result, Err(Stop::Wrong | Stop::Crashed(_) | Stop::Hung(_))) {
-            self.findings.broken.insert(UP);
+            self.games.broken.insert(UP);
         }
         result
     }
@@ -45,7 +44,7 @@ impl Referee<'_> {
         let mut fitting = places.iter().filter(|place| place.fits(&self.board));
         if let Some(&turned) = fitting.find(|&&place| self.shows(place)) {
             if turned.shape != self.piece.shape {
-                self.findings.see(Case::KeyWorked(UP));
+                self.games.see(Case::KeyWorked(UP));
             }
             self.piece = turned;
             return Ok(());
@@ -53,9 +52,9 @@ impl Referee<'_> {
         if self.shows(self.piece) && (!is_free || self.has_landed(self.piece)) {
             let obstacles = places.iter().filter_map(|&place| self.obstacle(place));
             // A key that never does anything has undone nothing.
-            let works = self.findings.has_seen(Case::KeyWorked(UP));
+            let works = self.games.has_seen(Case::KeyWorked(UP));
             if let Some(obstacle) = obstacles.min().filter(|_| works) {
-                self.findings.see(Case::TurnStoppedBy(obstacle));
+                self.games.see(Case::TurnStoppedBy(obstacle));
                 self.suspect.get_or_insert(BLOCKED_TURN);
             }
             return Ok(());
@@ -68,7 +67,7 @@ impl Referee<'_> {
         let usual = Some(self.piece.rotated()).filter(|usual| usual.fits(&self.board));
         let change = self.change(UP, usual.unwrap_or(self.piece));
         let drawn = self.screen.cells().unwrap_or_default();
-        let whole = cells::piece_over(&self.board, &drawn).filter(|&it| self.findings.knows(it));
+        let whole = cells::piece_over(&self.board, &drawn).filter(|&it| self.games.knows(it));
         let has_new_shape = whole.is_some_and(|piece| piece.shape != self.piece.shape);
         let is_quarter_turn = |piece: FallingPiece| places.iter().any(|it| it.shape == piece.shape);
         let is_turned = has_new_shape && whole.is_some_and(is_quarter_turn);
@@ -81,15 +80,15 @@ impl Referee<'_> {
             self.reject(TURN, "The piece turns, but not about its centre.", &change)
         } else if is_free {
             self.reject(TURN, "The piece should make a quarter turn.", &change)
-        } else if has_new_shape && !self.findings.has_seen(Case::Turned('I')) {
+        } else if has_new_shape && !self.games.has_seen(Case::Turned('I')) {
             // Either turns have failed already, or their trial is going to show what this is.
             Stop::Wrong
-        } else if is_turned && whole.is_some_and(is_near) && !self.findings.has_failed(TURN) {
+        } else if is_turned && whole.is_some_and(is_near) && !self.games.has_failed(TURN) {
             let message = "A piece with no room to turn is pushed to where it has room.";
-            let evidence = Evidence::showing(message.to_owned(), change.lines(&drawn));
-            self.findings.pushed_turn.get_or_insert(evidence);
+            let evidence = change.evidence(message, &drawn);
+            self.games.pushed_turn.get_or_insert(evidence);
             Stop::Wrong
-        } else if whole.is_some() && self.findings.has_failed(TURN) {
+        } else if whole.is_some() && self.games.has_failed(TURN) {
             // Up goes wrong in the open too, so the lack of room is not to blame.
             Stop::Wrong
         } else {
@@ -99,7 +98,7 @@ impl Referee<'_> {
         match (stop, whole) {
             (Stop::Wrong, Some(piece)) => {
                 if has_new_shape {
-                    self.findings.see(Case::KeyWorked(UP));
+                    self.games.see(Case::KeyWorked(UP));
                 }
                 self.piece = piece;
                 Ok(())
@@ -130,7 +129,7 @@ impl Referee<'_> {
             let message = "The piece wanders as it turns. Four turns should bring it back.";
             return Err(self.reject(TURN, message, &whole));
         }
-        self.findings.see(Case::Turned(cells::letter(start)));
+        self.games.see(Case::Turned(cells::letter(start)));
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 """What all stand-ins share: the talk with labcheck, the clock, and what the program prints.
 
-labcheck sends one command a line: `step`, `close`, or Tk's name of a key. Each gets one line of
-JSON in reply, which is either the picture that follows or the reason why there is none.
+Both sides send lines of JSON. labcheck sends `"step"`, `"close"`, or a key by Tk's name, as in
+`{"key": "Left"}`. The reply is either the picture that follows or the reason why there is none.
 """
 
 from __future__ import annotations
@@ -147,7 +147,7 @@ def serve(window: Window) -> None:
     try:
         while window.is_open():
             _send_picture(window.view())
-            command = _commands.readline().strip()
+            command = json.loads(_commands.readline() or "null")
             if not command:
                 os._exit(0)
             elif command == "close":
@@ -155,7 +155,7 @@ def serve(window: Window) -> None:
             elif command == "step":
                 window.step()
             else:
-                window.press(command)
+                window.press(command["key"])
     except Exception as error:  # noqa: BLE001 - any error of the program is reported
         stop_for(error)
 
@@ -193,7 +193,7 @@ def _send_picture(items: list[Item]) -> None:
     """Most rectangles are those of the last picture, so only the others are sent."""
     rectangles = [item for item in items if item[0] == "rectangle"]
     pairs = enumerate(zip(rectangles, _sent + [None] * len(rectangles)))
-    changed = [_rectangle(index, new) for index, (new, old) in pairs if new != old]
+    changed = [(index, _rectangle(new)) for index, (new, old) in pairs if new != old]
     _sent[:] = rectangles
     labels = [options for kind, _, options in items if kind == "text"]
     texts = [label["text"] for label in labels if label.get("state") != "hidden"]
@@ -210,12 +210,12 @@ def _send_picture(items: list[Item]) -> None:
     _send({"picture": picture})
 
 
-def _rectangle(index: int, item: Item) -> list[object]:
-    """The index, the corners, the fill, and whether that hides what lies below."""
+def _rectangle(item: Item) -> list[object]:
+    """The corners, the fill, and whether that hides what lies below."""
     _, corners, options = item
     fill = None if options.get("state") == "hidden" else options.get("fill")
     edges = [float(edge) for edge in corners]
-    return [index, edges, _plain(fill) if fill else None, not options.get("stipple")]
+    return [edges, _plain(fill) if fill else None, not options.get("stipple")]
 
 
 def _plain(value: object) -> str:

@@ -6,12 +6,9 @@
 //! `FALSE_FAILURE` wherever the runs stop, even though a game's length depends on its draws.
 //! No count of fewer than 10 trials can fail, so nine tenths of that chance are left unused.
 
-mod binomial;
-mod draws;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use std::collections::{BTreeMap, HashMap};
-
-pub use draws::Draws;
+use statrs::distribution::{Binomial, DiscreteCDF};
 
 /// This many draws find an outcome that comes a third too often.
 pub const ENOUGH_DRAWS: u64 = 4500;
@@ -42,26 +39,25 @@ pub struct Count {
     pub trials: u64,
 }
 
-/// The draws of many runs.
-pub struct Sample {
+/// What has been counted among the draws of many runs.
+#[derive(Default)]
+pub struct Counts {
     outcomes: usize,
     places: usize,
     counts: BTreeMap<Event, Count>,
     /// The runs so far, as a tree: a node and a draw give the next node. The root is 0.
     tree: HashMap<(usize, usize), usize>,
-    /// For each node of the tree, whether a draw has been counted there.
-    counted: Vec<bool>,
+    /// The nodes of the tree at which a draw has been counted.
+    counted: HashSet<usize>,
 }
 
-impl Sample {
-    /// Starts a sample of draws among `outcomes`, made `places` at a time.
+impl Counts {
+    /// Starts to count draws among `outcomes`, made `places` at a time.
     pub fn new(outcomes: usize, places: usize) -> Self {
         Self {
             outcomes,
             places,
-            counts: BTreeMap::new(),
-            tree: HashMap::new(),
-            counted: vec![false],
+            ..Self::default()
         }
     }
 
@@ -73,39 +69,35 @@ impl Sample {
         let before = self.size();
         let mut node = 0;
         for (index, &draw) in draws.iter().enumerate() {
-            if !std::mem::replace(&mut self.counted[node], true) {
+            if self.counted.insert(node) {
                 self.count(draw, &draws[..index]);
             }
-            node = *self.tree.entry((node, draw)).or_insert_with(|| {
-                self.counted.push(false);
-                self.counted.len() - 1
-            });
+            let new_node = self.tree.len() + 1;
+            node = *self.tree.entry((node, draw)).or_insert(new_node);
         }
         self.size() - before
     }
 
     /// The number of draws that counted.
     pub fn size(&self) -> u64 {
-        self.counts
-            .get(&Event::Outcome(0))
-            .map_or(0, |count| count.trials)
+        let any_outcome = self.counts.get(&Event::Outcome(0));
+        any_outcome.map_or(0, |count| count.trials)
     }
 
     /// The count that luck cannot explain, if any: the least likely one of the plainest kind.
     pub fn unfair(&self) -> Option<(Event, Count)> {
-        let kind = |event: Event| match event {
-            Event::Outcome(_) if self.is_alike_in_all_places(event) => 0,
+        let plainness = |event: Event| match event {
+            Event::Outcome(outcome) if self.is_odd_in_all_places(outcome) => 0,
             Event::OutcomeAt { .. } => 1,
             Event::Outcome(_) => 2,
             Event::Repeat { .. } => 3,
         };
         let counts = self.counts.iter().map(|(&event, &count)| (event, count));
-        counts
-            .filter(|&(_, count)| self.is_unfair(count))
-            .min_by(|left, right| {
-                let by_luck = self.p_value(left.1).total_cmp(&self.p_value(right.1));
-                kind(left.0).cmp(&kind(right.0)).then(by_luck)
-            })
+        let unfair = counts.filter(|&(_, count)| self.is_unfair(count));
+        unfair.min_by(|left, right| {
+            let by_luck = self.p_value(left.1).total_cmp(&self.p_value(right.1));
+            plainness(left.0).cmp(&plainness(right.0)).then(by_luck)
+        })
     }
 
     /// Whether some count is odd, but none is beyond luck yet.
@@ -129,18 +121,19 @@ impl Sample {
         }
     }
 
-    /// Whether every place shows the fault of this outcome, so that no single one is to blame.
-    fn is_alike_in_all_places(&self, event: Event) -> bool {
-        self.counts.iter().all(|(other, &count)| match *other {
-            Event::OutcomeAt { outcome, .. } if event == Event::Outcome(outcome) => {
-                self.is_odd(count)
-            }
-            _ => true,
-        })
+    /// Whether every place shows the fault of this `outcome`, so that no single one is to blame.
+    fn is_odd_in_all_places(&self, outcome: usize) -> bool {
+        let count_at = |place| self.counts.get(&Event::OutcomeAt { place, outcome });
+        let mut counts = (0..self.places).filter_map(count_at);
+        counts.all(|&count| self.is_odd(count))
     }
 
-    fn p_value(&self, count: Count) -> f64 {
-        binomial::p_value(count.hits, count.trials, 1.0 / self.outcomes as f64)
+    /// The exact binomial test: twice the chance of the smaller tail, and at most 1.
+    fn p_value(&self, Count { hits, trials }: Count) -> f64 {
+        Binomial::new(1.0 / self.outcomes as f64, trials).map_or(1.0, |luck| {
+            let at_least = hits.checked_sub(1).map_or(1.0, |fewer| luck.sf(fewer));
+            (2.0 * at_least.min(luck.cdf(hits))).min(1.0)
+        })
     }
 
     fn is_odd(&self, count: Count) -> bool {
@@ -160,69 +153,74 @@ mod tests {
 
     use super::*;
 
-    fn sample_of(seed: u64, wheel: &[usize]) -> Sample {
+    fn counts_of(seed: u64, wheel: &[usize]) -> Counts {
         let mut chance = Chance::from_seed(seed);
         let draws: Vec<usize> = (0..ENOUGH_DRAWS).map(|_| chance.pick(wheel)).collect();
-        let mut sample = Sample::new(4, 3);
-        sample.add(&draws);
-        sample
+        let mut counts = Counts::new(4, 3);
+        counts.add(&draws);
+        counts
+    }
+
+    #[test]
+    fn p_values_agree_with_sums_in_exact_fractions() {
+        let known = [
+            (10, 10, 2, 2.0 / 1024.0),
+            (1, 10, 2, 22.0 / 1024.0),
+            (0, 3, 4, 54.0 / 64.0),
+            (5, 10, 2, 1.0),
+            (0, 0, 4, 1.0),
+            (1300, 4500, 4, 3.3296081e-09),
+            (900, 4500, 4, 2.4284491e-15),
+        ];
+        for (hits, trials, outcomes, expected) in known {
+            let ratio = Counts::new(outcomes, 1).p_value(Count { hits, trials }) / expected;
+            assert!((ratio - 1.0).abs() < 1e-6, "{hits} of {trials}: {ratio}");
+        }
     }
 
     #[test]
     fn fair_draws_pass_and_an_outcome_a_third_too_often_fails() {
         for seed in 0..5 {
-            assert_eq!(sample_of(seed, &[0, 1, 2, 3]).unfair(), None);
-            assert!(
-                sample_of(seed, &[0, 0, 0, 1, 1, 2, 2, 3, 3])
-                    .unfair()
-                    .is_some()
-            );
+            assert_eq!(counts_of(seed, &[0, 1, 2, 3]).unfair(), None);
+            let biased = counts_of(seed, &[0, 0, 0, 1, 1, 2, 2, 3, 3]);
+            assert!(biased.unfair().is_some());
         }
     }
 
     #[test]
     fn three_reels_of_four_symbols_have_25_counts() {
-        assert_eq!(sample_of(0, &[0, 1, 2, 3]).counts.len(), MIN_COUNTS);
+        assert_eq!(counts_of(0, &[0, 1, 2, 3]).counts.len(), MIN_COUNTS);
     }
 
     #[test]
     fn the_documented_counts_are_the_last_that_pass() {
-        let sample = Sample::new(4, 1);
-        let fails = |hits| {
-            sample.is_unfair(Count {
-                hits,
-                trials: ENOUGH_DRAWS,
-            })
-        };
-        assert_eq!(
-            [899, 900, 1361, 1362].map(fails),
-            [true, false, false, true]
-        );
+        let trials = ENOUGH_DRAWS;
+        let fails = |hits| Counts::new(4, 1).is_unfair(Count { hits, trials });
+        let verdicts = [899, 900, 1361, 1362].map(fails);
+        assert_eq!(verdicts, [true, false, false, true]);
     }
 
     #[test]
     fn no_count_of_fewer_than_ten_trials_fails() {
         let all_hits = Count { hits: 9, trials: 9 };
-        assert!(!Sample::new(4, 1).is_unfair(all_hits));
+        assert!(!Counts::new(4, 1).is_unfair(all_hits));
     }
 
     #[test]
     fn a_repeated_run_counts_once() {
-        let mut sample = Sample::new(4, 1);
-        assert_eq!(sample.add(&[1, 2, 3]), 3);
-        assert_eq!(sample.add(&[1, 2]), 0);
-        assert_eq!(sample.add(&[1, 2, 3, 0]), 1);
-        assert_eq!(sample.add(&[1, 0, 0, 0]), 2);
+        let mut counts = Counts::new(4, 1);
+        assert_eq!(counts.add(&[1, 2, 3]), 3);
+        assert_eq!(counts.add(&[1, 2]), 0);
+        assert_eq!(counts.add(&[1, 2, 3, 0]), 1);
+        assert_eq!(counts.add(&[1, 0, 0, 0]), 2);
     }
 
     #[test]
     fn outcomes_that_take_turns_fail() {
-        let mut sample = Sample::new(4, 1);
-        sample.add(&[0, 1, 2, 3].repeat(50));
-        let (event, count) = sample.unfair().unwrap();
-        assert_eq!(
-            (event, count.hits),
-            (Event::Repeat { place: 0, back: 1 }, 0)
-        );
+        let mut counts = Counts::new(4, 1);
+        counts.add(&[0, 1, 2, 3].repeat(50));
+        let (event, count) = counts.unfair().unwrap();
+        assert_eq!(event, Event::Repeat { place: 0, back: 1 });
+        assert_eq!(count.hits, 0);
     }
 }

@@ -5,11 +5,11 @@ use arcade_core::{list, quote};
 use super::Referee;
 use crate::labs::tetris::cells::Cells;
 use crate::labs::tetris::diagram::Change;
-use crate::labs::tetris::findings::Case;
-use crate::labs::tetris::points::Points;
+use crate::labs::tetris::games::Case;
+use crate::labs::tetris::rules::{RESTART, SCORE};
+use crate::labs::tetris::scoring::Scoring;
 use crate::labs::tetris::stop::Stop;
-use crate::labs::tetris::{RESTART, SCORE};
-use crate::report::{Evidence, counted};
+use crate::report::counted;
 
 /// How many of the window's texts a report quotes.
 const QUOTED_TEXTS: usize = 3;
@@ -24,7 +24,7 @@ impl Referee<'_> {
     ) -> Result<(), Stop> {
         let before = self.squares;
         self.squares += (rows * rows) as u64;
-        if self.findings.is_in_question(SCORE) || self.is_crowded() {
+        if self.games.findings.is_in_question(SCORE) || self.is_crowded() {
             return Ok(());
         }
         // Some games count the rows, or draw the score, only on the next step of the timer.
@@ -38,10 +38,10 @@ impl Referee<'_> {
         self.has_other_points |= rows == 0 && has_grown && !is_restart;
         if is_right {
             if rows > 1 {
-                self.findings.see(Case::ScoredSeveral);
+                self.games.see(Case::ScoredSeveral);
             }
             if rows > 0 && before > 0 {
-                self.findings.see(Case::ScoredAgain);
+                self.games.see(Case::ScoredAgain);
             }
             return Ok(());
         }
@@ -50,13 +50,11 @@ impl Referee<'_> {
         let is_lost = self.numbers == [0];
         if !is_restart && (self.has_other_points || rows == 0 && !is_lost) {
             let message = format!("{message} The game may have points of its own.");
-            self.findings
-                .doubt(SCORE, Evidence::showing(message, change.lines(drawn)));
+            self.games.doubt(SCORE, change.evidence(&message, drawn));
             return Ok(());
         }
         let (culprit, message) = self.blame(SCORE, &message);
-        self.findings
-            .fail(culprit, Evidence::showing(message, change.lines(drawn)));
+        self.games.fail(culprit, change.evidence(&message, drawn));
         if culprit == SCORE {
             Ok(())
         } else {
@@ -67,16 +65,16 @@ impl Referee<'_> {
     /// Whether the window shows the score, after a placing that has removed `rows`.
     fn shows_score(&mut self, rows: usize) -> bool {
         let numbers = self.screen.numbers();
-        match &mut self.findings.points {
-            Points::Any if rows > 0 => has_grown(&self.numbers, &numbers),
-            points => points.are_among(&numbers, self.squares),
+        match &mut self.games.scoring {
+            Scoring::Any if rows > 0 => has_grown(&self.numbers, &numbers),
+            scoring => scoring.is_among(&numbers, self.squares),
         }
     }
 
     /// What removing `rows` should do to the score, where the squares added up to `before`.
     fn rule_of_score(&self, rows: usize, before: u64) -> String {
         let with_rows = format!("With {}", counted(rows as u64, "row"));
-        match (self.findings.points.unit(), rows) {
+        match (self.games.scoring.unit(), rows) {
             (None, 0) if self.squares > 0 => "The score should stay".to_owned(),
             (unit, 0) => format!("The score should be {}", self.squares * unit.unwrap_or(1)),
             (None, _) => format!("{with_rows} the score should grow"),

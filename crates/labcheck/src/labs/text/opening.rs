@@ -1,16 +1,13 @@
 //! The lines before the first step: the greeting, the prompt and the echoed answer.
 
-use super::tokens::{Token, has, tokens};
-use crate::reading::Transcript;
+use crate::reading::{MAX_OPENING_LINES, Token, Transcript, has, tokens};
 
 /// Words that only a prompt is likely to have.
 const PROMPT_WORDS: &str = "? enter input type choose many size big large";
 /// The marks with which a prompt ends.
 const PROMPT_ENDS: &str = "? : > =";
 
-/// A greeting has at most this many lines.
-pub const MAX_OPENING_LINES: usize = 50;
-/// At most this many of them are tried as the prompt.
+/// At most this many lines of a greeting are tried as the prompt.
 const MAX_PROMPTS: usize = 3;
 
 /// The indexes of the first lines that may be the prompt, below a greeting.
@@ -24,20 +21,22 @@ pub fn possible_prompts(lines: &[String]) -> impl Iterator<Item = usize> {
     prompts.filter(|&index| index > 0)
 }
 
+/// Whether a run has a prompt, in any words, before its first step on the line `start`.
+pub fn has_prompt(transcript: &Transcript, start: usize) -> bool {
+    let lines = &transcript.lines;
+    lines[..start].iter().any(|line| !line.is_empty()) || lines[start].contains(['?', ':'])
+}
+
 /// The answer of a run: the one that was typed, or else the one echoed above the line `start`.
 pub fn answer_of(transcript: &Transcript, start: usize) -> Option<u64> {
     let echo = || u64::try_from(echoed_answer(&transcript.lines[..start])?).ok();
-    transcript.answer().or_else(echo)
+    transcript.typed.answer.or_else(echo)
 }
 
 /// The answer that is echoed after the last prompt in `opening`, the lines before the first step.
 fn echoed_answer(opening: &[String]) -> Option<i64> {
-    let lines: Vec<Vec<Token>> = opening
-        .iter()
-        .rev()
-        .take(MAX_OPENING_LINES)
-        .map(|line| tokens(line))
-        .collect();
+    let last_first = opening.iter().rev().take(MAX_OPENING_LINES);
+    let lines: Vec<Vec<Token>> = last_first.map(|line| tokens(line)).collect();
     let prompt = lines.iter().position(|line| has(line, PROMPT_WORDS))?;
     let answer = |rest: &[Token]| match rest {
         [number] => number.whole(),
@@ -50,15 +49,11 @@ fn echoed_answer(opening: &[String]) -> Option<i64> {
         answer(next.strip_prefix(&tokens(">")[..]).unwrap_or(next))
     };
     // "Largest size: 9999" before the real prompt is no answer.
-    let is_asked_later = lines[..prompt]
-        .iter()
-        .any(|line| line.last().is_some_and(|last| last.is(PROMPT_ENDS)));
+    let asks = |line: &Vec<Token>| line.last().is_some_and(|last| last.is(PROMPT_ENDS));
+    let is_other_number = lines[..prompt].iter().any(asks)
+        || has(&lines[prompt], "max maximum largest default chunk bar");
     let answer = after_prompt(&lines[prompt]).or_else(on_next_line);
-    answer.filter(|&answer| {
-        answer > 0
-            && !is_asked_later
-            && !has(&lines[prompt], "max maximum largest default chunk bar")
-    })
+    answer.filter(|&answer| answer > 0 && !is_other_number)
 }
 
 #[cfg(test)]

@@ -2,11 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::tokens::{Token, tokens};
-use crate::reading::Transcript;
-
-/// The tokens of a line.
-pub type Line = Vec<Token>;
+use crate::reading::{Kind, Token, Transcript, tokens};
 
 /// Wording is learned from this many of the first lines of each run.
 const SAMPLE_LINES: usize = 240;
@@ -20,29 +16,38 @@ const RAREST_SHARE: usize = 25;
 /// At most this many sets of alternatives are worth trying.
 const MAX_SETS: usize = 12;
 
-/// The first lines of each of the `runs`.
-pub fn sample_lines<'a>(runs: &[&'a Transcript]) -> Vec<&'a [String]> {
-    let first_lines = |run: &&'a Transcript| &run.lines[..run.lines.len().min(SAMPLE_LINES)];
-    runs.iter().map(first_lines).collect()
+/// The runs from which a program's wording is learned.
+pub struct Sample<'a> {
+    pub runs: &'a [&'a Transcript],
+    /// The first lines of each.
+    pub beginnings: Vec<&'a [String]>,
+    pub fixed: FixedLines,
 }
 
 /// The lines that every run prints equally often, such as rules and examples. They show no draw.
-pub struct FixedLines(HashSet<String>);
+pub type FixedLines = HashSet<String>;
 
-impl FixedLines {
-    pub fn learn(runs: &[&Transcript]) -> Self {
+impl<'a> Sample<'a> {
+    pub fn of(runs: &'a [&'a Transcript]) -> Self {
+        let beginning = |run: &&'a Transcript| &run.lines[..run.lines.len().min(SAMPLE_LINES)];
         let whole = runs.iter().filter(|run| run.is_whole());
         let counts: Vec<_> = whole.map(|run| count(&run.lines)).collect();
-        let enough = counts.first().filter(|_| counts.len() >= MIN_RUNS);
-        let fixed = enough
-            .into_iter()
-            .flatten()
+        let first = counts.first().filter(|_| counts.len() >= MIN_RUNS);
+        let fixed = (first.into_iter().flatten())
             .filter(|&(line, times)| counts.iter().all(|other| other.get(line) == Some(times)));
-        Self(fixed.map(|(&line, _)| line.clone()).collect())
+        Self {
+            runs,
+            beginnings: runs.iter().map(beginning).collect(),
+            fixed: fixed.map(|(&line, _)| line.clone()).collect(),
+        }
     }
+}
 
-    pub fn contains(&self, line: &str) -> bool {
-        self.0.contains(line)
+/// Makes a draw of each token that is one of `words`. Spaces separate the spellings of one word.
+pub fn mark_draws(line: &mut [Token], words: &[String]) {
+    for token in line {
+        let word = words.iter().position(|spellings| token.is(spellings));
+        token.kind = word.map_or(token.kind, Kind::Draw);
     }
 }
 
@@ -66,9 +71,8 @@ pub fn alternatives(runs: &[&[String]]) -> Vec<Vec<String>> {
         let total: usize = words.values().sum();
         let is_usual = |times: usize| times >= MIN_COUNT && times * RAREST_SHARE >= total;
         let usual = words.into_iter().filter(|&(_, times)| is_usual(times));
-        *sets
-            .entry(usual.map(|(word, _)| word).collect())
-            .or_default() += total;
+        let set = usual.map(|(word, _)| word).collect();
+        *sets.entry(set).or_default() += total;
     }
     let mut sets: Vec<_> = sets.into_iter().filter(|(set, _)| set.len() > 1).collect();
     sets.sort_by_key(|&(_, total)| std::cmp::Reverse(total));

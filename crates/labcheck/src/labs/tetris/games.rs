@@ -1,17 +1,18 @@
 //! What the games have shown.
 
-mod verdicts;
-
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use arcade_tetris::classic::{self, FallingPiece, Shape};
 
 use super::cells::{self, ODD};
-use super::points::Points;
-use super::window::{Event, UP};
-use super::{HARD_DROP, ROWS};
+use super::rules::{HARD_DROP, ROWS};
+use super::scoring::Scoring;
+use super::window::Event;
+use crate::labs::findings::Findings;
+use crate::labs::problem::{Certainty, Problem};
 use crate::report::Evidence;
 use crate::rubric::Requirement;
+use crate::runner::Limit;
 
 /// Seven equally likely pieces lack one after this many draws, less than once in a billion times.
 pub const ENOUGH_PIECES: usize = 150;
@@ -60,43 +61,37 @@ pub enum Case {
     Restarted,
 }
 
-/// What is known of a submission.
 #[derive(Default)]
-pub struct Findings {
-    pub games: usize,
+pub struct Games {
+    pub count: usize,
+    pub findings: Findings,
     pub pieces_placed: usize,
     /// For each new piece, the letters of its game's pieces up to it. With a constant seed the
     /// games repeat one another, and add nothing here.
     pub deals: BTreeSet<String>,
-    seen: BTreeSet<Case>,
-    failures: BTreeMap<Requirement, Evidence>,
-    doubts: BTreeMap<Requirement, Evidence>,
-    /// The first failure that got in the way of playing.
-    hindrance: Option<Requirement>,
+    pub seen: BTreeSet<Case>,
     /// The events that do not work, and are sent no more.
     pub broken: BTreeSet<Event>,
     /// The key that sets the game going, if it opens paused.
     pub starting_key: Option<Event>,
     /// Whether the timer draws the game before it moves the piece.
     pub draws_late: bool,
-    pub points: Points,
+    pub scoring: Scoring,
     /// Whether the program goes by the time of day or has threads, which a grading cannot pace.
     pub keeps_own_time: bool,
     /// The shapes that have come and are none of the seven, and a board with the first.
     pub odd_shapes: Vec<Shape>,
     pub odd_exhibit: Vec<String>,
-    /// The three boards of a press of space that dropped nothing.
-    pub missing_hard_drop: Option<Vec<String>>,
+    /// A press of space that dropped nothing.
+    pub missing_hard_drop: Option<Evidence>,
     /// A turn without room that was done in another place. That is an extra, or a turn half undone.
     pub pushed_turn: Option<Evidence>,
     /// Why the whole game needs a human.
     pub unread: Option<Evidence>,
-    /// The flag that cut the games short.
-    pub limit: Option<String>,
-    pub notes: BTreeSet<String>,
+    pub limit: Option<Limit>,
 }
 
-impl Findings {
+impl Games {
     pub fn see(&mut self, case: Case) {
         self.seen.insert(case);
     }
@@ -111,46 +106,40 @@ impl Findings {
 
     /// Records a failure after which the game can be played as before.
     pub fn fail(&mut self, requirement: Requirement, evidence: Evidence) {
-        self.failures.entry(requirement).or_insert(evidence);
+        let failure = Problem::new(requirement, Certainty::Sure, evidence);
+        self.findings.add(failure);
     }
 
     /// Records a failure that may keep other requirements from being seen.
     pub fn hinder(&mut self, requirement: Requirement, evidence: Evidence) {
         self.fail(requirement, evidence);
-        self.hindrance.get_or_insert(requirement);
+        self.findings.stopped_by.get_or_insert(requirement);
     }
 
     /// Takes back all failures, and leaves the whole game to a human for this `reason`.
     pub fn distrust(&mut self, reason: &str) {
-        self.failures.clear();
-        self.hindrance = None;
+        self.findings.problems.retain(Problem::is_doubt);
+        self.findings.stopped_by = None;
         self.unread = Some(Evidence::plain(reason.to_owned()));
     }
 
     pub fn doubt(&mut self, requirement: Requirement, evidence: Evidence) {
-        self.doubts.entry(requirement).or_insert(evidence);
+        let doubt = Problem::new(requirement, Certainty::Debatable, evidence);
+        self.findings.add(doubt);
     }
 
     pub fn has_failed(&self, requirement: Requirement) -> bool {
-        self.failures.contains_key(&requirement)
-    }
-
-    pub fn is_in_question(&self, requirement: Requirement) -> bool {
-        self.has_failed(requirement) || self.doubts.contains_key(&requirement)
-    }
-
-    pub fn can_turn(&self) -> bool {
-        !self.broken.contains(&UP)
+        self.findings.has_failed(requirement)
     }
 
     /// Whether the game has a hard drop that has always worked.
     pub fn can_drop(&self) -> bool {
-        self.has_seen(Case::DroppedOn(Obstacle::Cells)) && !self.is_in_question(HARD_DROP)
+        self.has_seen(Case::DroppedOn(Obstacle::Cells)) && !self.findings.is_in_question(HARD_DROP)
     }
 
     /// Whether full rows have gone more than once, and always in the right way.
     pub fn can_fill_rows(&self) -> bool {
-        self.has_seen(Case::ClearedAgain) && !self.is_in_question(ROWS)
+        self.has_seen(Case::ClearedAgain) && !self.findings.is_in_question(ROWS)
     }
 
     /// The numbers of `rows`, or none if filling rows is known to go wrong.

@@ -1,6 +1,6 @@
 //! What a program draws, and the words for draws that are unfair.
 
-use super::{Count, Event, Sample};
+use super::statistics::{Count, Counts, Event};
 
 /// The names of a lab's draws, each as it would begin a sentence.
 pub struct Draws {
@@ -11,8 +11,8 @@ pub struct Draws {
 }
 
 impl Draws {
-    pub fn empty_sample(&self) -> Sample {
-        Sample::new(self.outcomes.len(), self.places.len())
+    pub fn no_counts(&self) -> Counts {
+        Counts::new(self.outcomes.len(), self.places.len())
     }
 
     /// The chance that a fair program makes `count` given draws.
@@ -23,6 +23,7 @@ impl Draws {
     /// Says what is unfair about `count`.
     pub fn describe(&self, event: Event, count: Count) -> String {
         let Self { outcomes, places } = self;
+        let earlier = |place, back| earlier_draw(places, place, back);
         let (what, advice) = match event {
             Event::Outcome(outcome) if count.hits == count.trials => (
                 format!("{} came up", outcomes[outcome]),
@@ -37,11 +38,7 @@ impl Draws {
                 "Check how that one is drawn.",
             ),
             Event::Repeat { place, back } => (
-                format!(
-                    "{} was the same as {}",
-                    places[place],
-                    self.earlier(place, back)
-                ),
+                format!("{} was the same as {}", places[place], earlier(place, back)),
                 "Check that each is drawn afresh, from all the outcomes, inside the loop.",
             ),
         };
@@ -51,17 +48,16 @@ impl Draws {
             "{what} {hits} times in {trials}, where fair draws give about {expected}. That is too far off to be luck. {advice}"
         )
     }
+}
 
-    /// Names the draw that comes `back` draws before the one in this `place`.
-    fn earlier(&self, place: usize, back: usize) -> String {
-        let places = self.places;
-        match place.checked_sub(back) {
-            Some(other) => places[other].to_lowercase(),
-            None if back == places.len() => "it was the time before".to_owned(),
-            None => {
-                let other = places[place + places.len() - back];
-                format!("{} the time before", other.to_lowercase())
-            }
-        }
+/// Names the draw that comes `back` draws before the one in this `place`.
+fn earlier_draw(places: &[&str], place: usize, back: usize) -> String {
+    let name = places[(place + places.len() - back) % places.len()].to_lowercase();
+    if back <= place {
+        name
+    } else if back == places.len() {
+        "it was the time before".to_owned()
+    } else {
+        format!("{name} the time before")
     }
 }

@@ -4,7 +4,7 @@
 const UNITS: [u64; 4] = [1, 10, 100, 1000];
 
 /// The scores that a game may show.
-pub enum Points {
+pub enum Scoring {
     /// The square of the rows, times one of these units. A level or a count of rows can look like
     /// a score for a while, so each unit stays until a picture rules it out.
     Squares(Vec<u64>),
@@ -12,15 +12,15 @@ pub enum Points {
     Any,
 }
 
-impl Default for Points {
+impl Default for Scoring {
     fn default() -> Self {
         Self::Squares(UNITS.into())
     }
 }
 
-impl Points {
+impl Scoring {
     /// Whether one of `numbers` is the score of rows whose squares add up to `squares`.
-    pub fn are_among(&mut self, numbers: &[u64], squares: u64) -> bool {
+    pub fn is_among(&mut self, numbers: &[u64], squares: u64) -> bool {
         match self {
             _ if squares == 0 => numbers.is_empty() || numbers.contains(&0),
             Self::Any => numbers.iter().any(|&number| number > 0),
@@ -50,10 +50,10 @@ mod tests {
 
     #[test]
     fn a_level_of_one_does_not_settle_the_unit() {
-        let mut points = Points::default();
-        assert!(points.are_among(&[100, 1], 1));
-        assert!(points.are_among(&[500, 1], 5));
-        assert!(!points.are_among(&[6, 1], 6));
-        assert_eq!(points.unit(), Some(100));
+        let mut scoring = Scoring::default();
+        assert!(scoring.is_among(&[100, 1], 1));
+        assert!(scoring.is_among(&[500, 1], 5));
+        assert!(!scoring.is_among(&[6, 1], 6));
+        assert_eq!(scoring.unit(), Some(100));
     }
 }

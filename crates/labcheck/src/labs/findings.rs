@@ -1,0 +1,90 @@
+//! What a program has shown of the requirements, be it in one run or in a whole grading.
+
+use std::collections::BTreeSet;
+
+use super::problem::{Certainty, Problem};
+use crate::report::Evidence;
+use crate::rubric::Requirement;
+
+#[derive(Default)]
+pub struct Findings {
+    /// The requirements that were put to the test. They are met unless there is a problem.
+    pub seen: BTreeSet<Requirement>,
+    /// The first problem of each requirement and certainty.
+    pub problems: Vec<Problem>,
+    /// The first failure that broke a run or a game off.
+    pub stopped_by: Option<Requirement>,
+    /// Differences from the handout that cost nothing. Each may have a requirement whose failure
+    /// would show that the note has misread a mistake.
+    pub notes: BTreeSet<(String, Option<Requirement>)>,
+}
+
+impl Findings {
+    /// Records `problem`, unless its requirement has one of the same certainty.
+    pub fn add(&mut self, problem: Problem) {
+        if self.place(problem.requirement, problem.certainty).is_none() {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Records a problem on the `line` with this index, in the run that is being judged.
+    pub fn add_at(
+        &mut self,
+        requirement: Requirement,
+        certainty: Certainty,
+        line: usize,
+        message: &str,
+    ) {
+        let mut problem = Problem::new(requirement, certainty, Evidence::plain(message.into()));
+        problem.line = Some(line);
+        self.add(problem);
+    }
+
+    /// Records that `requirement` is surely broken at `line`.
+    pub fn fail(&mut self, requirement: Requirement, line: usize, message: &str) {
+        self.add_at(requirement, Certainty::Sure, line, message);
+    }
+
+    /// Records that `requirement` cannot be judged, because of `line`.
+    pub fn doubt(&mut self, requirement: Requirement, line: usize, message: &str) {
+        self.add_at(requirement, Certainty::Unclear, line, message);
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.notes.insert((text.to_owned(), None));
+    }
+
+    pub fn note_unless_failed(&mut self, requirement: Requirement, text: &str) {
+        self.notes.insert((text.to_owned(), Some(requirement)));
+    }
+
+    /// The index of the problem that `requirement` has with this `certainty`.
+    pub fn place(&self, requirement: Requirement, certainty: Certainty) -> Option<usize> {
+        let is_it = |it: &Problem| it.requirement == requirement && it.certainty == certainty;
+        self.problems.iter().position(is_it)
+    }
+
+    /// The problems that count. A likely one counts only where none is sure.
+    pub fn counting(&self) -> impl Iterator<Item = &Problem> {
+        let has_sure = (self.problems.iter()).any(|it| it.certainty == Certainty::Sure);
+        let counts = move |it: &&Problem| !(has_sure && it.certainty == Certainty::Likely);
+        self.problems.iter().filter(counts)
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Problem> {
+        self.counting().filter(|problem| !problem.is_doubt())
+    }
+
+    pub fn doubts(&self) -> impl Iterator<Item = &Problem> {
+        self.counting().filter(|problem| problem.is_doubt())
+    }
+
+    pub fn has_failed(&self, requirement: Requirement) -> bool {
+        self.failures().any(|it| it.requirement == requirement)
+    }
+
+    /// Whether `requirement` has failed or is in doubt.
+    pub fn is_in_question(&self, requirement: Requirement) -> bool {
+        self.counting().any(|it| it.requirement == requirement)
+    }
+}

@@ -1,0 +1,41 @@
+//! What every lab can do, and what it is given to grade.
+
+use std::ffi::OsString;
+
+use arcade_core::{Interruption, Result};
+
+use crate::reading::Transcript;
+use crate::report::{Report, Verdict};
+use crate::rubric::{Row, Rubric};
+use crate::runner::Conditions;
+use crate::sandbox::Program;
+use crate::style::{self, Code};
+
+pub enum Submission<'a> {
+    Command(&'a [OsString], &'a Conditions),
+    File(&'a Program, &'a Conditions),
+    Saved(Box<Transcript>),
+}
+
+/// An assignment that can be graded. A value holds the lab's numbers, such as its payouts.
+pub trait Lab: Sync {
+    fn rubric(&self) -> Rubric;
+
+    /// Tries `submission` in the lab's own way, and gives each requirement its verdict.
+    fn grade(&self, submission: Submission) -> Result<Report>;
+
+    /// The lab's numbers, as the commented lines of a rubric file.
+    fn settings(&self) -> Option<String> {
+        None
+    }
+
+    /// The handout's rules for code, which a Python file must follow as well.
+    fn code_rows(&self) -> Vec<Row> {
+        style::rows()
+    }
+
+    /// Gives each of [`Self::code_rows`] its verdict. A lab may call the program's functions.
+    fn judge_code(&self, code: &Code, _: &Program, _: &Interruption) -> Vec<Verdict> {
+        style::verdicts(code)
+    }
+}

@@ -1,0 +1,120 @@
+//! What is wrong with a requirement, and the lines of the run that show it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::reading::Transcript;
+use crate::report::{CitedRun, Evidence, clipped};
+use crate::rubric::Requirement;
+use crate::sandbox::process::Ending;
+
+/// How many lines that are not blank stand before and after the one at fault.
+const LINES_BEFORE: usize = 3;
+const LINES_AFTER: usize = 2;
+/// How many lines of output that was not understood are shown.
+const FIRST_LINES: usize = 8;
+
+/// How far a problem can be trusted. The first two are failures, and the others are doubts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Certainty {
+    Sure,
+    /// Something is wrong, and this requirement is to blame unless a sure problem shows otherwise.
+    Likely,
+    /// The output was not understood, so the requirements that rest on this one are in doubt too.
+    Unclear,
+    /// The program does something of its own, which staff may or may not allow.
+    Debatable,
+}
+
+pub struct Problem {
+    pub requirement: Requirement,
+    pub certainty: Certainty,
+    /// The words for the student. [`Self::cited`] adds the lines of the run.
+    pub evidence: Evidence,
+    /// The run that shows it, and the index of the line to look at.
+    pub run: Option<Rc<Transcript>>,
+    pub line: Option<usize>,
+}
+
+impl Certainty {
+    /// A problem is sure if it `is_proven`, and otherwise likely.
+    pub fn sure_if(is_proven: bool) -> Self {
+        if is_proven { Self::Sure } else { Self::Likely }
+    }
+}
+
+impl Problem {
+    pub fn new(requirement: Requirement, certainty: Certainty, evidence: Evidence) -> Self {
+        Self {
+            requirement,
+            certainty,
+            evidence,
+            run: None,
+            line: None,
+        }
+    }
+
+    pub fn is_doubt(&self) -> bool {
+        matches!(self.certainty, Certainty::Unclear | Certainty::Debatable)
+    }
+
+    /// Whether its run was cut short, through no fault of its own.
+    pub fn is_of_cut_run(&self) -> bool {
+        self.run.as_deref().is_some_and(Transcript::is_cut)
+    }
+
+    /// Whether its run crashed or would not end.
+    pub fn is_of_broken_run(&self) -> bool {
+        !self.is_of_cut_run() && self.run.as_ref().is_some_and(|run| !run.is_whole())
+    }
+
+    /// The evidence as a report shows it.
+    pub fn cited(&self) -> Evidence {
+        match &self.run {
+            Some(run) => cite(run, self.line, &self.evidence.message),
+            None => self.evidence.clone(),
+        }
+    }
+}
+
+/// `message` with the lines of `transcript` around the index `line`, or else with its first ones.
+pub fn cite(transcript: &Transcript, line: Option<usize>, message: &str) -> Evidence {
+    let mut exhibit = Vec::new();
+    let number = transcript.run.as_ref().map(|run| run.index + 1);
+    let is_blank = transcript.last_line().is_none() && transcript.errors().is_empty();
+    if let Some(number) = number.filter(|_| !is_blank) {
+        exhibit.push(match transcript.typed.answer {
+            Some(answer) => format!("In run {number}, with the answer {answer}:"),
+            None => format!("In run {number}:"),
+        });
+    }
+    let shown = shown_lines(&transcript.lines, line);
+    let width = shown.last().map_or(0, |last| (last + 1).to_string().len());
+    for index in shown {
+        let pointer = if Some(index) == line { '>' } else { ' ' };
+        let text = clipped(&transcript.lines[index]);
+        exhibit.push(format!("{pointer} {:width$} | {text}", index + 1));
+    }
+    let place = line.map_or(String::new(), |line| format!("Line {}: ", line + 1));
+    Evidence {
+        message: format!("{place}{message}"),
+        exhibit,
+        is_timeout: matches!(transcript.ending, Ending::Silent(_)),
+        run: Some(CitedRun {
+            number,
+            errors: transcript.errors().to_vec(),
+            output: transcript.text(),
+        }),
+    }
+}
+
+fn shown_lines(lines: &[String], line: Option<usize>) -> Vec<usize> {
+    let filled = |range: Range<usize>| range.filter(|&index| !lines[index].is_empty());
+    let Some(line) = line else {
+        return filled(0..lines.len()).take(FIRST_LINES).collect();
+    };
+    let mut shown: Vec<usize> = filled(0..line).rev().take(LINES_BEFORE).collect();
+    shown.reverse();
+    shown.extend(filled(line..lines.len()).take(1 + LINES_AFTER));
+    shown
+}

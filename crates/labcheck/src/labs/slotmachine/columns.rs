@@ -1,0 +1,128 @@
+//! What a column of numbers may be in a slot machine.
+//!
+//! The balance is a column that moves by the rules, or that is named as money. The winnings are a
+//! column that is named as a win, and depends on nothing but the reels.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::rules::{NONE_ALIKE, Reels, SlotMachine, kind_of};
+use crate::labs::text::columns::{Key, Labelled, Shown};
+use crate::reading::{Line, has, is_at, is_before};
+
+const BALANCE_WORDS: &str = "have has balance money cash bank wallet credits left";
+pub const WINNING_WORDS: &str = "win wins won winner winnings payout prize jackpot get";
+
+/// What the runs show of the numbers with one key.
+#[derive(Default)]
+pub struct Column {
+    is_named_balance: bool,
+    pub is_named_win: bool,
+    /// In how many gaps between two pulls it has a number.
+    pub gaps: usize,
+    /// How often it should have moved, how often it did so by the rules, and how often it counted.
+    moves: usize,
+    right_moves: usize,
+    counts: usize,
+    /// Whether it falls further below 0 than one pull could take it, as a sum of gains does.
+    goes_into_debt: bool,
+    /// Its values, each with the reels above it, and with the reels below it.
+    below_reels: Vec<(Reels, i64)>,
+    above_reels: Vec<(Reels, i64)>,
+}
+
+/// On which side of its reels a pull's winnings stand.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Below,
+    Above,
+}
+
+impl Column {
+    /// Adds its `numbers` in a run that has these `lines`, and shows these `reels`.
+    pub fn add(
+        &mut self,
+        lab: &SlotMachine,
+        numbers: &[&Labelled],
+        lines: &[Line],
+        reels: &[Reels],
+    ) {
+        for Labelled {
+            shown,
+            place,
+            label,
+            ..
+        } in numbers
+        {
+            let Shown { value, line, steps } = *shown;
+            let is_dollars = is_before(&lines[line], *place, "$")
+                || is_at(&lines[line], place + 1, "$ dollar dollars");
+            let is_win = label.last().is_some_and(|word| word.is(WINNING_WORDS));
+            let is_bare_start = is_dollars && label.is_empty() && steps == 0 && value == lab.start;
+            self.is_named_win |=
+                is_win && (is_dollars || has(label, "winnings payout")) && !has(label, "to total");
+            self.is_named_balance |= !is_win && has(label, BALANCE_WORDS) || is_bare_start;
+            self.goes_into_debt |= value < -lab.cost;
+            let with_value = |&reels: &Reels| (reels, value);
+            self.below_reels
+                .extend(reels[..steps].last().map(with_value));
+            self.above_reels.extend(reels.get(steps).map(with_value));
+        }
+        let gaps: BTreeSet<usize> = numbers.iter().map(|number| number.shown.steps).collect();
+        self.gaps += gaps
+            .iter()
+            .filter(|gap| (1..reels.len()).contains(gap))
+            .count();
+        for (before, after) in numbers.windows(2).map(|two| (two[0].shown, two[1].shown)) {
+            let between = &reels[before.steps..after.steps];
+            let net: i64 = between.iter().map(|&reels| lab.net(reels)).sum();
+            self.moves += usize::from(net != 0);
+            self.right_moves += usize::from(net != 0 && after.value - before.value == net);
+            self.counts += usize::from(after.value - before.value == 1);
+        }
+    }
+
+    /// Its side of the reels, if they decide its values, which differ between a win and a loss.
+    pub fn side_of_its_reels(&self, lab: &SlotMachine) -> Option<Side> {
+        let is_right = |&&(reels, sum): &&(Reels, i64)| lab.is_winnings(sum, reels);
+        let matches = |values: &[(Reels, i64)]| values.iter().filter(is_right).count();
+        let (side, values) = if matches(&self.above_reels) > matches(&self.below_reels) {
+            (Side::Above, self.above_reels.iter())
+        } else {
+            (Side::Below, self.below_reels.iter())
+        };
+        let pairs: BTreeSet<_> = values.map(|&(reels, sum)| (kind_of(reels), sum)).collect();
+        let (kinds, sums): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().copied().unzip();
+        let is_constant = sums.len() == 1 && kinds.len() > 1 && kinds.contains(&NONE_ALIKE);
+        (!pairs.is_empty() && pairs.len() <= kinds.len() + 1 && !is_constant).then_some(side)
+    }
+
+    fn follows_rules(&self) -> bool {
+        percent(self.right_moves, self.moves) > 75 && !self.goes_into_debt
+    }
+
+    /// "You have played 7 times" is named like a balance, but nearly always goes up by 1.
+    fn may_be_balance(&self) -> bool {
+        self.follows_rules() || self.is_named_balance && percent(self.counts, self.gaps) <= 80
+    }
+}
+
+/// The sets of keys that may be the balance: each that is always shown, and all others together.
+pub fn balances(columns: &BTreeMap<Key, Column>) -> Vec<Vec<Key>> {
+    let mut found: Vec<Key> = columns.keys().cloned().collect();
+    found.retain(|key| columns[key].may_be_balance());
+    let most = found.iter().map(|key| columns[key].gaps).max().unwrap_or(0);
+    // A greeting or a farewell has many sums that are not the balance.
+    found.retain(|key| columns[key].gaps > 0 || most == 0);
+    let is_always_shown = |key: &Key| most == 0 || percent(columns[key].gaps, most) >= 90;
+    let (mut always, sometimes): (Vec<_>, Vec<_>) = found.into_iter().partition(is_always_shown);
+    if always.iter().any(|key| columns[key].follows_rules()) {
+        always.retain(|key| columns[key].follows_rules());
+    }
+    let mut sets: Vec<Vec<Key>> = always.iter().map(|key| vec![key.clone()]).collect();
+    sets.extend((!sometimes.is_empty()).then(|| [always, sometimes].concat()));
+    sets
+}
+
+fn percent(part: usize, whole: usize) -> usize {
+    100 * part / whole.max(1)
+}

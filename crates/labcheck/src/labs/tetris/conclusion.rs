@@ -1,0 +1,115 @@
+//! What the games come to: what shows only in all of them, and how far each requirement came up.
+
+use arcade_core::list;
+
+use super::games::{Case, ENOUGH_PIECES, Games, Obstacle};
+use super::rules::{BLOCKED_TURN, BOARD, ENDING, HARD_DROP, MOVES, NO_CRASH, PIECES, RESTART};
+use super::rules::{ROWS, SCORE, START, TIMER, TURN, Tetris, WALLS};
+use crate::labs::verdicts::{Coverage, needs_human};
+use crate::report::{Evidence, Report, Verdict, counted};
+use crate::rubric::{Requirement, Rubric};
+
+pub fn report(lab: &Tetris, rubric: &Rubric, mut games: Games) -> Report {
+    if !games.has_seen(Case::Started)
+        && let Some(crash) = games.findings.failures().next()
+    {
+        return Report::not_run(rubric, crash.cited());
+    }
+    judge_pieces(&mut games);
+    judge_extras(lab, &mut games);
+    let pieces = counted(games.pieces_placed as u64, "piece");
+    let extent = format!("{}, {pieces} placed", counted(games.count as u64, "game"));
+    let mut report = (games.findings).report(rubric, extent, |it| coverage(&games, it));
+    for entry in &mut report.entries {
+        // A hard drop that is not asked for costs no point when another failure hides it.
+        let is_optional = entry.key == HARD_DROP.0 && !lab.require_hard_drop;
+        if is_optional && matches!(entry.verdict, Verdict::Hidden(..)) {
+            entry.verdict = Verdict::Waived;
+        } else if games.unread.is_some() && !entry.verdict.earns_points() {
+            entry.verdict = Verdict::Unread;
+        }
+    }
+    report.unread = games.unread;
+    report
+}
+
+fn judge_pieces(games: &mut Games) {
+    let missing = games.missing_pieces();
+    let exhibit = std::mem::take(&mut games.odd_exhibit);
+    if missing.is_empty() && !exhibit.is_empty() {
+        let message = "The game has pieces of its own beside the seven.";
+        let evidence = Evidence::showing(message.to_owned(), exhibit);
+        games.doubt(PIECES, evidence.clone());
+        games.unread.get_or_insert(evidence);
+    } else if !missing.is_empty() && games.deals.len() >= ENOUGH_PIECES {
+        let (missing, count) = (list(missing, "or"), games.deals.len());
+        let mut message = format!("No {missing} was among {count} pieces.");
+        if !exhibit.is_empty() {
+            message += " This piece came, which is none of the seven.";
+        }
+        games.fail(PIECES, Evidence::showing(message, exhibit));
+    }
+}
+
+/// Judges what editions differ in: turns that push, the hard drop, and the unit of the score.
+fn judge_extras(lab: &Tetris, games: &mut Games) {
+    if let Some(turn) = games.pushed_turn.take()
+        && !games.has_failed(BLOCKED_TURN)
+    {
+        games.doubt(BLOCKED_TURN, turn.clone());
+        games.unread.get_or_insert(turn);
+    }
+    if let Some(press) = games.missing_hard_drop.clone() {
+        if lab.require_hard_drop {
+            games.fail(HARD_DROP, press);
+        } else {
+            let note = format!("{} The rubric does not ask for a hard drop.", press.message);
+            games.findings.note(&note);
+        }
+    }
+    if let Some(unit @ 2..) = games.scoring.unit() {
+        let note = format!("The score is {unit} times that of the tutorial.");
+        games.findings.note_unless_failed(SCORE, &note);
+    }
+}
+
+fn coverage(games: &Games, requirement: Requirement) -> Coverage {
+    // The restart is tried last, and what is in doubt may be the real hindrance.
+    let has_doubt = games.findings.doubts().next().is_some();
+    let hindrance = (games.findings.stopped_by).filter(|&it| it != RESTART && !has_doubt);
+    if requirement == HARD_DROP && games.missing_hard_drop.is_some() {
+        Coverage::OutOfReach(Verdict::Waived)
+    } else if is_proven(games, requirement) {
+        Coverage::Enough
+    } else if let Some(limit) = games.limit {
+        let reason = format!("It had not come up when the games ended at the limit {limit}.");
+        Coverage::OutOfReach(needs_human(reason))
+    } else if let Some(cause) = hindrance {
+        Coverage::KeptAwayBy(cause)
+    } else {
+        Coverage::TooLittle(needs_human("It never came up.".to_owned()))
+    }
+}
+
+/// Whether enough has been seen for `requirement` to pass. The trials look for more than this.
+fn is_proven(games: &Games, requirement: Requirement) -> bool {
+    use Obstacle::{Cells, Floor, LeftWall, RightWall};
+    let count = |is_counted: fn(&&Case) -> bool| games.seen.iter().filter(is_counted).count();
+    match requirement {
+        BOARD => games.has_seen(Case::Started),
+        PIECES => games.missing_pieces().is_empty(),
+        START => games.has_seen(Case::DealtInTheMiddle),
+        MOVES => games.has_seen(Case::Moved),
+        WALLS => games.has_seen_all([LeftWall, RightWall, Floor, Cells].map(Case::MoveStoppedBy)),
+        TURN => count(|case| matches!(case, Case::Turned(_))) >= 4,
+        BLOCKED_TURN => games.has_seen_all([RightWall, Floor].map(Case::TurnStoppedBy)),
+        TIMER => games.has_seen(Case::FellAndPlaced),
+        HARD_DROP => games.has_seen_all([Floor, Cells].map(Case::DroppedOn)),
+        ROWS => games.has_seen_all([Case::ClearedSeveral, Case::ClearedAgain]),
+        SCORE => games.has_seen_all([Case::ScoredSeveral, Case::ScoredAgain]),
+        ENDING => games.has_seen(Case::Ended),
+        RESTART => games.has_seen(Case::Restarted),
+        NO_CRASH => games.has_seen(Case::Started) && games.unread.is_none(),
+        _ => false,
+    }
+}

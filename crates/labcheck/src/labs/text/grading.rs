@@ -1,0 +1,190 @@
+//! Grading a program by many runs: learn its wording, judge each run, and stop in time.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use arcade_core::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::lab::TextLab;
+use super::opening::possible_prompts;
+use super::reading::{Blame, Reading, kindest};
+use super::runs::Runs;
+use super::wording::Sample;
+use super::{conclusion, ending, prompts};
+use crate::labs::lab::Submission;
+use crate::reading::Transcript;
+use crate::report::Report;
+use crate::runner::{Conditions, Runner, Starter};
+
+/// The wording is learned anew when this many different runs have been seen, and then no more.
+const LEARNING_STEPS: [usize; 3] = [1, 4, 16];
+/// It is not learned anew once the runs have printed this many bytes, since all are judged again.
+const MAX_LEARNING_BYTES: usize = 4 << 20;
+
+/// A grading that is under way.
+struct Grading<'a, Wording> {
+    lab: &'a TextLab,
+    learn: &'a dyn Fn(Sample) -> Wording,
+    read: &'a dyn Fn(&Wording, &Transcript) -> Reading,
+    wording: Wording,
+    runs: Runs,
+    is_learning: bool,
+    /// The runs that came while the wording was being learned, and the size of their output.
+    kept: Vec<Rc<Transcript>>,
+    kept_bytes: usize,
+    /// Those of them that repeat no other.
+    different: Vec<Rc<Transcript>>,
+}
+
+impl TextLab {
+    /// Grades `submission`. The lab can `learn` a program's wording, and `read` a run by it.
+    pub fn grade<Wording>(
+        &self,
+        submission: Submission,
+        learn: impl Fn(Sample) -> Wording,
+        read: impl Fn(&Wording, &Transcript) -> Reading,
+    ) -> Result<Report> {
+        let mut grading = Grading {
+            lab: self,
+            learn: &learn,
+            read: &read,
+            wording: learn(Sample::of(&[])),
+            runs: Runs::new(self),
+            is_learning: true,
+            kept: Vec::new(),
+            kept_bytes: 0,
+            different: Vec::new(),
+        };
+        let runner = match submission {
+            Submission::Command(words, conditions) => {
+                Some(grading.run_many(Starter::of_command(words)?, conditions)?)
+            }
+            Submission::File(program, conditions) => {
+                Some(grading.run_many(Starter::of_program(program)?, conditions)?)
+            }
+            Submission::Saved(transcript) => {
+                grading.add(*transcript);
+                None
+            }
+        };
+        if grading.is_learning && !LEARNING_STEPS.contains(&grading.different.len()) {
+            grading.learn_anew();
+        }
+        let (runs, different) = (grading.runs, grading.different);
+        Ok(conclusion::report(self, runs, &different, runner.as_ref()))
+    }
+}
+
+impl<Wording> Grading<'_, Wording> {
+    /// Judges runs until there are enough, and gives the runner that has made them.
+    fn run_many<'a>(
+        &mut self,
+        starter: Starter<'a>,
+        conditions: &'a Conditions,
+    ) -> Result<Runner<'a>> {
+        let progress = conditions.shows_progress.then(progress_bar);
+        let mut runner = Runner::new(starter, conditions, self.lab.answers);
+        while let Some(run) = runner.next_run()? {
+            let index = run.index();
+            if self.may_need_other_reply(&run) && runner.retry_with_next_choice(&run) {
+                continue;
+            }
+            self.add(run);
+            if self.runs.is_repeating && runner.vary_runs(index, self.runs.stale) {
+                self.runs.stale = 0;
+            }
+            if self.runs.are_enough(self.lab) {
+                runner.stop();
+            }
+            if let Some(progress) = &progress {
+                progress.set_position(self.runs.percent_seen(self.lab));
+                progress.set_message(format!("{} runs", self.runs.count));
+            }
+        }
+        Ok(runner)
+    }
+
+    /// Whether a reply ended the first run at once, as a no to "Pull again?" does.
+    fn may_need_other_reply(&self, run: &Transcript) -> bool {
+        let reading = || (self.read)(&(self.learn)(Sample::of(&[run])), run);
+        self.runs.count == 0
+            && run.typed.last_choice.is_some()
+            && prompts::has_barely_begun(self.lab, &reading())
+    }
+
+    fn add(&mut self, run: Transcript) {
+        let run = Rc::new(run);
+        if self.is_learning && self.keep(&run) {
+            self.learn_anew();
+        } else {
+            self.judge(&run);
+        }
+    }
+
+    /// Keeps `run` to learn from, and says whether it is time to learn.
+    fn keep(&mut self, run: &Rc<Transcript>) -> bool {
+        self.kept.push(Rc::clone(run));
+        self.kept_bytes += run.lines.iter().map(String::len).sum::<usize>();
+        let is_same = |other: &Rc<Transcript>| {
+            other.typed.answer == run.typed.answer && other.lines == run.lines
+        };
+        let is_new = !self.different.iter().any(is_same);
+        self.different.extend(is_new.then(|| Rc::clone(run)));
+        let count = self.different.len();
+        self.is_learning =
+            self.kept_bytes < MAX_LEARNING_BYTES && LEARNING_STEPS.last() > Some(&count);
+        is_new && LEARNING_STEPS.contains(&count) || !self.is_learning
+    }
+
+    /// Learns the wording from the runs so far, and judges all of them again.
+    fn learn_anew(&mut self) {
+        let different: Vec<&Transcript> = self.different.iter().map(Rc::as_ref).collect();
+        self.wording = (self.learn)(Sample::of(&different));
+        self.runs = Runs::new(self.lab);
+        for run in self.kept.clone() {
+            self.judge(&run);
+        }
+    }
+
+    /// Judges the steps of `run` by the lab's rules, and then its ending and its prompts.
+    fn judge(&mut self, run: &Rc<Transcript>) {
+        let mut reading = self.read_without_examples(run);
+        let is_printed = |phrase: &&str| run.lines.iter().any(|line| line.contains(phrase));
+        if !reading.is_unread && run.is_whole() && !self.lab.handout_phrases.iter().all(is_printed)
+        {
+            let note = "The lines are worded or spaced differently from the handout's.";
+            reading.findings.note(note);
+        }
+        ending::judge(run, &mut reading);
+        prompts::judge(self.lab, run, &mut reading);
+        self.runs.add(self.lab, run, reading);
+    }
+
+    /// Reads the steps, leaving out a greeting that looks like them, such as an example of a bar.
+    fn read_without_examples(&self, run: &Transcript) -> Reading {
+        // A question after the first game is no reason to leave that game out.
+        let later_question = run.typed.extra_number.as_ref().map(|reply| reply.line);
+        let from_prompts = possible_prompts(&run.lines)
+            .filter(|&prompt| later_question.is_none_or(|line| prompt < line))
+            .filter(|_| self.lab.answers.is_some())
+            .map(|prompt| (self.read)(&self.wording, &run.blank_above(prompt)))
+            .filter(|reading| !reading.is_unread);
+        let whole = (self.read)(&self.wording, run);
+        let blame = |reading: &Reading| Blame {
+            loose_ends: reading.findings.doubts().count(),
+            ..Blame::of(&reading.findings)
+        };
+        kindest([whole].into_iter().chain(from_prompts), blame).unwrap_or_default()
+    }
+}
+
+/// A bar on stderr, which is drawn only on a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("Grading [{bar:30}] {msg}, {elapsed}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(100).with_style(style.progress_chars("# "));
+    bar.set_message("0 runs");
+    bar.enable_steady_tick(Duration::from_millis(500));
+    bar.with_finish(ProgressFinish::AndClear)
+}
