@@ -10,7 +10,6 @@ use toml::Table;
 use super::lab::Lab;
 use super::{coinwar, download, slotmachine, tetris};
 
-/// A program of the handouts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum LabName {
     Download,
@@ -20,7 +19,7 @@ pub enum LabName {
 }
 
 impl LabName {
-    /// The lab of this name. It has the handout's numbers, except for those in `settings`.
+    /// The lab with the handout's numbers, except for those in `settings`.
     pub fn lab(self, settings: Table) -> Result<Box<dyn Lab>, String> {
         Ok(match self {
             Self::Download => Box::new(parse::<download::Download>(settings)?.checked()?),

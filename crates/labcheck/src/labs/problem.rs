@@ -80,8 +80,8 @@ impl Problem {
 /// `message` with the lines of `transcript` around the index `line`, or else with its first ones.
 pub fn cite(transcript: &Transcript, line: Option<usize>, message: &str) -> Evidence {
     let mut exhibit = Vec::new();
-    let number = transcript.run.as_ref().map(|run| run.index + 1);
-    let is_blank = transcript.last_line().is_none() && transcript.errors().is_empty();
+    let number = transcript.index.map(|index| index + 1);
+    let is_blank = transcript.last_line().is_none() && transcript.errors.is_empty();
     if let Some(number) = number.filter(|_| !is_blank) {
         exhibit.push(match transcript.typed.answer {
             Some(answer) => format!("In run {number}, with the answer {answer}:"),
@@ -102,7 +102,7 @@ pub fn cite(transcript: &Transcript, line: Option<usize>, message: &str) -> Evid
         is_timeout: matches!(transcript.ending, Ending::Silent(_)),
         run: Some(CitedRun {
             number,
-            errors: transcript.errors().to_vec(),
+            errors: transcript.errors.clone(),
             output: transcript.text(),
         }),
     }

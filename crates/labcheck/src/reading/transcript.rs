@@ -13,7 +13,7 @@ const TAB_WIDTH: usize = 8;
 /// What the runtimes of common languages write on stderr when a program crashes.
 const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Transcript {
     /// The output as a terminal shows it: without colours, and with tabs made spaces.
     pub lines: Vec<String>,
@@ -21,15 +21,8 @@ pub struct Transcript {
     pub has_colours: bool,
     pub ending: Ending,
     pub typed: Typed,
-    /// What is known of a run that `labcheck` started. A saved transcript has none.
-    pub run: Option<Run>,
-}
-
-/// What a run showed besides its output.
-#[derive(Clone, Debug)]
-pub struct Run {
-    /// Its place among the runs, counting from 0.
-    pub index: usize,
+    /// Its place among the runs, counting from 0. A saved transcript has none.
+    pub index: Option<usize>,
     /// How many lines were older than `--timeout` when the run ended.
     pub old_lines: usize,
     /// The last lines of stderr.
@@ -37,7 +30,7 @@ pub struct Run {
 }
 
 /// What `labcheck` typed into a run, which is nothing for a saved transcript.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Typed {
     /// The number that the lab asks for.
     pub answer: Option<u64>,
@@ -52,7 +45,7 @@ pub struct Typed {
 }
 
 /// A reply to a question that the lab does not have.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Reply {
     /// The index of the question's line, and its shape.
     pub line: usize,
@@ -69,13 +62,10 @@ impl Transcript {
         let mut bytes = 0;
         let mut has_colours = false;
         let ending = loop {
+            let has_room = lines.len() < MAX_LINES && bytes < MAX_BYTES;
             match next_line() {
                 Ok(None) => break Ending::Exited(0),
-                Ok(Some(line))
-                    if line.len() <= MAX_LINE_BYTES
-                        && lines.len() < MAX_LINES
-                        && bytes < MAX_BYTES =>
-                {
+                Ok(Some(line)) if line.len() <= MAX_LINE_BYTES && has_room => {
                     has_colours |= line.contains('\x1b');
                     let line = as_shown(&line);
                     bytes += line.len();
@@ -90,7 +80,9 @@ impl Transcript {
             has_colours,
             ending,
             typed: Typed::default(),
-            run: None,
+            index: None,
+            old_lines: 0,
+            errors: Vec::new(),
         })
     }
 
@@ -101,19 +93,9 @@ impl Transcript {
         Self::read(|| Ok(lines.next()))
     }
 
-    /// Its place among the runs, counting from 0.
-    pub fn index(&self) -> usize {
-        self.run.as_ref().map_or(0, |run| run.index)
-    }
-
     /// Whether it was stopped through no fault of its own.
     pub fn is_cut(&self) -> bool {
         self.ending == Ending::Cut
-    }
-
-    /// The last lines of stderr.
-    pub fn errors(&self) -> &[String] {
-        self.run.as_ref().map_or(&[], |run| &run.errors)
     }
 
     /// Whether the program printed all that it meant to.
@@ -122,7 +104,7 @@ impl Transcript {
     pub fn is_whole(&self) -> bool {
         let tells_of_crash = |line: &String| CRASH_WORDS.iter().any(|word| line.contains(word));
         match self.ending {
-            Ending::Exited(code) => code == 0 || !self.errors().iter().any(tells_of_crash),
+            Ending::Exited(code) => code == 0 || !self.errors.iter().any(tells_of_crash),
             _ => false,
         }
     }

@@ -182,7 +182,6 @@ impl Keyboard {
         Some(kind)
     }
 
-    /// Ends the input.
     pub fn close(&mut self) {
         self.pipe = None;
     }

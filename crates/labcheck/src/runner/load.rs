@@ -38,7 +38,6 @@ pub struct Meter {
 }
 
 impl Load {
-    /// The load of a run that starts now.
     pub fn new() -> Self {
         Self {
             started_at: Instant::now(),

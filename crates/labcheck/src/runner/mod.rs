@@ -138,13 +138,13 @@ impl<'a> Runner<'a> {
 
     /// Makes the run of `transcript` again with another last reply, if there is one left to try.
     pub fn retry_with_next_choice(&mut self, transcript: &Transcript) -> bool {
-        let typed = transcript.typed.clone();
+        let typed = &transcript.typed;
         let may_retry = !self.has_stopped && typed.extra_number.is_none();
-        let Some(reply) = typed.last_choice.filter(|_| may_retry) else {
+        let Some(reply) = typed.last_choice.clone().filter(|_| may_retry) else {
             return false;
         };
         *self.habits.failed_choices.entry(reply.prompt).or_default() += 1;
-        self.to_repeat.insert(transcript.index());
+        self.to_repeat.extend(transcript.index);
         true
     }
 
@@ -152,8 +152,8 @@ impl<'a> Runner<'a> {
     ///
     /// First each run gets a clock of its own. If that fails, runs start one second apart.
     /// `repeats` counts the runs in a row without a new draw. Gives whether anything has changed.
-    pub fn vary_runs(&mut self, index: usize, repeats: usize) -> bool {
-        if index < self.varied_from || self.hooks().is_python() {
+    pub fn vary_runs(&mut self, index: Option<usize>, repeats: usize) -> bool {
+        if index < Some(self.varied_from) || self.hooks().is_python() {
             return false;
         }
         if self.next_second.is_some() {
@@ -275,7 +275,7 @@ impl<'a> Runner<'a> {
     /// Notices a prompt near the start of `transcript` that may have swallowed the answer.
     fn learn_from_opening(&mut self, transcript: &Transcript) {
         let mut opening = transcript.lines.iter().take(MAX_OPENING_LINES);
-        self.habits.asks_other_things_first |= transcript.index() < OPENING_RUNS
+        self.habits.asks_other_things_first |= transcript.index < Some(OPENING_RUNS)
             && self.answers.is_some()
             && !self.has_stopped
             && opening.any(|line| Prompt::may_swallow_answer(line));

@@ -9,7 +9,7 @@ use super::keyboard::{Habits, Keyboard};
 use super::load::Load;
 use super::prompt::Kind;
 use super::starter::Starter;
-use crate::reading::{Run, Transcript};
+use crate::reading::Transcript;
 use crate::sandbox::process::system::{self, ScreenHold};
 use crate::sandbox::process::{Capture, Child, Ending, Keep, Streams};
 
@@ -224,11 +224,9 @@ impl Process {
         errors.retain(|line| !line.is_empty());
         errors.drain(..errors.len().saturating_sub(ERROR_LINES));
         transcript.typed = self.keyboard.record();
-        transcript.run = Some(Run {
-            index: self.index,
-            old_lines: self.output.so_far().lines_older_than(timeout),
-            errors,
-        });
+        transcript.errors = errors;
+        transcript.index = Some(self.index);
+        transcript.old_lines = self.output.so_far().lines_older_than(timeout);
         Ok(transcript)
     }
 

@@ -94,7 +94,7 @@ fn judge_winner(
         findings.seen.insert(GAME_WINNER);
     } else if game.flips.len() == 1 {
         // The only win that is told of may be the round's or the game's.
-    } else if may_name_winner(game, &mentions) || !run.errors().is_empty() {
+    } else if may_name_winner(game, &mentions) || !run.errors.is_empty() {
         let message = "The winner of the game could not be read from the last lines.";
         findings.doubt(GAME_WINNER, last_line, message);
     } else {

@@ -8,15 +8,9 @@ use super::claims::{NEGATIONS, winners};
 use super::reader::{Flip, Game};
 use super::rules::{ROUND_WINNER, likeness, rule};
 use crate::labs::findings::Findings;
+use crate::labs::text::columns::Side;
 use crate::labs::text::{Blame, kindest};
 use crate::reading::has;
-
-/// On which side of the faces a program says who wins the round.
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Below,
-    Above,
-}
 
 /// A flip, with the indexes of the lines that speak of it.
 struct Round<'a> {

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rules::{NONE_ALIKE, Reels, SlotMachine, kind_of};
-use crate::labs::text::columns::{Key, Labelled, Shown};
+use crate::labs::text::columns::{Key, Labelled, Shown, Side};
 use crate::reading::{Line, has, is_at, is_before};
 
 const BALANCE_WORDS: &str = "have has balance money cash bank wallet credits left";
@@ -28,13 +28,6 @@ pub struct Column {
     /// Its values, each with the reels above it, and with the reels below it.
     below_reels: Vec<(Reels, i64)>,
     above_reels: Vec<(Reels, i64)>,
-}
-
-/// On which side of its reels a pull's winnings stand.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Below,
-    Above,
 }
 
 impl Column {

@@ -2,6 +2,7 @@
 
 use arcade_core::{list, quote};
 
+use super::balance::{Style, Timing};
 use super::money::{Turn, judge_money};
 use super::reader::{Game, Page, Wording};
 use super::rules::{COST, Reels, START, SlotMachine, TWO_ALIKE};
@@ -14,24 +15,6 @@ use crate::reading::Transcript;
 
 /// A farewell may show reels in this many ways, such as the best pull and then the last.
 const MAX_FAREWELLS: usize = 3;
-
-/// When a program shows the balance.
-#[derive(Clone, Copy, PartialEq)]
-enum Timing {
-    /// Between pulls, as the handout does.
-    Settled,
-    /// After paying for the pull below it.
-    PaidAhead,
-    /// After paying for the pull above it, without the winnings.
-    BeforeWinnings,
-}
-
-/// Which of several balances between two pulls counts.
-#[derive(Clone, Copy)]
-enum Pick {
-    First,
-    Last,
-}
 
 impl SlotMachine {
     /// Judges a run. If that finds a problem, a farewell that shows reels again is left out.
@@ -56,8 +39,12 @@ impl SlotMachine {
             return Reading::unread();
         };
         let games = (wording.balances.iter()).map(|keys| wording.game(page, &reels, keys));
-        let games = games.flat_map(with_and_without_test_prints);
-        let readings = games.flat_map(|game| self.readings(game, run));
+        let games = games.flat_map(Game::with_and_without_test_prints);
+        let readings = games.flat_map(|game| {
+            Style::all_for(&game)
+                .into_iter()
+                .map(move |style| self.judge_game(&game, style, run))
+        });
         let blame = |Reading { findings, .. }: &Reading| Blame {
             is_far_fetched: !findings.seen.contains(&COST),
             problems: findings.problems.len(),
@@ -66,7 +53,7 @@ impl SlotMachine {
         reading =
             kindest(readings, blame).unwrap_or_else(|| without_balance(wording, &reels, start));
         let has_played = run.is_whole() && reading.findings.stopped_by.is_none();
-        if !wording.may_show_winnings && run.run.is_some() && has_played {
+        if !wording.may_show_winnings && run.index.is_some() && has_played {
             let message =
                 "Nothing was found that says what a pull has won, which the handout asks for.";
             reading.findings.doubt(TWO_ALIKE, start, message);
@@ -100,25 +87,14 @@ impl SlotMachine {
         None
     }
 
-    /// Judges `game` for each moment at which its balance may be shown.
-    fn readings(&self, game: Game, run: &Transcript) -> impl Iterator<Item = Reading> {
-        let pays_late = (game.pulls.iter().zip(&game.balances[1..]))
-            .filter_map(|(pull, after)| pull.said.first().zip(after.first()))
-            .any(|(said, balance)| said.line >= balance.line);
-        let timings = [Timing::Settled, Timing::PaidAhead, Timing::BeforeWinnings].into_iter();
-        let timings = timings.filter(move |&timing| timing != Timing::BeforeWinnings || pays_late);
-        let styles = timings.flat_map(|timing| [(timing, Pick::Last), (timing, Pick::First)]);
-        styles.map(move |(timing, pick)| self.judge_game(&game, timing, pick, run))
-    }
-
-    fn judge_game(&self, game: &Game, timing: Timing, pick: Pick, run: &Transcript) -> Reading {
+    fn judge_game(&self, game: &Game, style: Style, run: &Transcript) -> Reading {
         let mut reading = Reading::default();
         let findings = &mut reading.findings;
-        if timing != Timing::Settled {
+        if style.timing != Timing::Settled {
             let note = "The balance is shown after paying. The handout shows it before.";
             findings.note_unless_failed(START, note);
         }
-        let money = self.money(game, timing, pick, run);
+        let money = self.money(game, style, run);
         let turn = |(index, pull): (usize, _)| Turn {
             lab: self,
             pull,
@@ -129,7 +105,7 @@ impl SlotMachine {
         reading.draws = game.pulls.iter().flat_map(|pull| pull.reels).collect();
         let extra = self.split_at_end(&mut turns);
         // A reading with another timing may win by accident in a run that is full of mistakes.
-        let certainty = Certainty::sure_if(timing == Timing::Settled);
+        let certainty = Certainty::sure_if(style.timing == Timing::Settled);
         self.judge_start(money[0], certainty, &mut turns, findings);
         judge_money(&turns, findings);
         for turn in &turns {
@@ -137,46 +113,6 @@ impl SlotMachine {
         }
         self.judge_end(&turns, extra, run, &mut reading);
         reading
-    }
-
-    /// The player's money before each pull and after the last, wherever it is shown.
-    fn money(
-        &self,
-        game: &Game,
-        timing: Timing,
-        pick: Pick,
-        run: &Transcript,
-    ) -> Vec<Option<Shown>> {
-        let last = game.pulls.len();
-        let settled = |index: usize| {
-            let unshown = match timing {
-                Timing::PaidAhead if index < last => self.cost,
-                Timing::BeforeWinnings if index > 0 => self.winnings(game.pulls[index - 1].reels),
-                _ => 0,
-            };
-            (game.balances[index].iter()).map(move |shown| shown.plus(unshown))
-        };
-        let picked = |index: usize| match pick {
-            Pick::First => settled(index).next(),
-            Pick::Last => settled(index).next_back(),
-        };
-        let mut money: Vec<_> = (0..=last).map(picked).collect();
-        // A greeting or a farewell may use the balance's words for another sum, such as the goal.
-        money[0] = settled(0).find(|it| it.value == self.start).or(money[0]);
-        let expected =
-            money[last - 1].map(|before| before.value + self.net(game.pulls[last - 1].reels));
-        let is_limit =
-            |shown: &Shown| expected.is_some_and(|money| self.is_limit(shown.value, money));
-        let shown = money[last].filter(|shown| run.is_whole() && !is_limit(shown));
-        let right = settled(last).find(|shown| Some(shown.value) == expected);
-        money[last] = right.or(shown);
-        money
-    }
-
-    /// Whether `dollars` may name the limit that the final `money` has passed, as in "you have $100".
-    fn is_limit(&self, dollars: i64, money: i64) -> bool {
-        let is_nearly_broke = (1..self.cost).contains(&money) && (0..=self.cost).contains(&dollars);
-        is_nearly_broke || money > self.goal && dollars == self.goal
     }
 
     /// Removes the turns after the one that ends the game, and gives the line of the first of them.
@@ -194,6 +130,7 @@ impl SlotMachine {
         None
     }
 
+    /// Judges the money before the first of the `turns`, which is `shown` or else follows from it.
     fn judge_start(
         &self,
         shown: Option<Shown>,
@@ -275,29 +212,6 @@ impl SlotMachine {
             }
         }
     }
-}
-
-/// The ways to read `game`, whose first or last reels may only be prints from testing `pull`.
-fn with_and_without_test_prints(game: Game) -> Vec<Game> {
-    let count = game.pulls.len();
-    let part = |start: usize, end: usize| Game {
-        pulls: game.pulls[start..end].to_vec(),
-        balances: game.balances[start..=end].to_vec(),
-    };
-    let opens_with_frames = game.pulls[0].frames_above > 0;
-    // A greeting with a balance may stand above the prints, or above a table of payouts.
-    let may_open_with_test = opens_with_frames || game.balances[0].is_empty();
-    let may_end_with_test =
-        game.pulls[count - 1].frames_above > 0 && game.balances[count].is_empty();
-    let without_first = (count > 1 && may_open_with_test).then(|| part(1, count));
-    let without_last = (count > 1 && may_end_with_test).then(|| part(0, count - 1));
-    // Of readings that are equally kind, the first counts.
-    let games = if opens_with_frames {
-        [without_first, Some(game), without_last]
-    } else {
-        [Some(game), without_first, without_last]
-    };
-    games.into_iter().flatten().collect()
 }
 
 /// The reading of a run that shows `reels` from the line `start` on, and no balance.

@@ -1,5 +1,6 @@
 //! The lab `slotmachine`: pulls of three reels, from the starting money to the goal or to nothing.
 
+mod balance;
 mod columns;
 mod functions;
 mod judge;

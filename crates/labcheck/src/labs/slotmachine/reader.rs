@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::columns::{Column, Side, WINNING_WORDS, balances};
+use super::columns::{Column, WINNING_WORDS, balances};
 use super::rules::{Reels, SlotMachine};
 use super::symbols::{Spin, Symbols, spins};
-use crate::labs::text::columns::{Key, Labelled, Shown, by_heading, labelled_numbers};
+use crate::labs::text::columns::{Key, Labelled, Shown, Side, by_heading, labelled_numbers};
 use crate::labs::text::wording::{FixedLines, Sample};
 use crate::reading::{Line, has, shape};
 
@@ -126,6 +126,31 @@ impl Wording {
             game.balances.push(after.clone());
         }
         game
+    }
+}
+
+impl Game {
+    /// The ways to read the game, whose first or last reels may only be prints from testing `pull`.
+    pub fn with_and_without_test_prints(self) -> Vec<Self> {
+        let count = self.pulls.len();
+        let part = |start: usize, end: usize| Self {
+            pulls: self.pulls[start..end].to_vec(),
+            balances: self.balances[start..=end].to_vec(),
+        };
+        let opens_with_frames = self.pulls[0].frames_above > 0;
+        // A greeting with a balance may stand above the prints, or above a table of payouts.
+        let may_open_with_test = opens_with_frames || self.balances[0].is_empty();
+        let may_end_with_test =
+            self.pulls[count - 1].frames_above > 0 && self.balances[count].is_empty();
+        let without_first = (count > 1 && may_open_with_test).then(|| part(1, count));
+        let without_last = (count > 1 && may_end_with_test).then(|| part(0, count - 1));
+        // Of readings that are equally kind, the first counts.
+        let games = if opens_with_frames {
+            [without_first, Some(self), without_last]
+        } else {
+            [Some(self), without_first, without_last]
+        };
+        games.into_iter().flatten().collect()
     }
 }
 

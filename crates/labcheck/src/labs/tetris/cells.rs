@@ -24,7 +24,6 @@ pub fn starting_board(size: Size, drawn: &Cells) -> Board {
     board
 }
 
-/// The filled cells of `board`.
 pub fn of_board(board: &Board) -> Cells {
     let size = board.size();
     let row = |row| (0..size.cols as isize).map(move |col| (row, col));

@@ -7,6 +7,7 @@
 //! ```
 //!
 //! The referee follows the game on a board of `arcade-tetris`, and compares each picture with it.
+//! What it finds goes into `games`, of which `conclusion` makes the report.
 
 mod cells;
 mod conclusion;

@@ -25,6 +25,13 @@ pub struct Step<Draws> {
     pub draws: Draws,
 }
 
+/// On which side of its draws a program tells the result of a step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Below,
+    Above,
+}
+
 /// A whole number, and where the run shows it.
 #[derive(Clone, Copy)]
 pub struct Shown {

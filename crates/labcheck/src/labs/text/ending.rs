@@ -36,16 +36,14 @@ pub fn judge(run: &Transcript, reading: &mut Reading) {
 }
 
 fn problem(run: &Transcript, reading: &Reading) -> Option<(Certainty, String)> {
-    let has_only_errors =
-        run.last_line().is_none() || reading.is_unread && !run.errors().is_empty();
-    let old_lines = run.run.as_ref().map_or(0, |run| run.old_lines);
+    let has_only_errors = run.last_line().is_none() || reading.is_unread && !run.errors.is_empty();
     let doubt = |message: &str| Some((Certainty::Unclear, message.to_owned()));
     let fail = |message: &str| Some((Certainty::Sure, message.to_owned()));
     match run.ending {
         Ending::Exited(code) if code != 0 && (has_only_errors || !run.is_whole()) => {
             fail(&format!("The program crashed, with exit code {code}."))
         }
-        Ending::Cut if reading.over_at.is_some_and(|line| line < old_lines) => {
+        Ending::Cut if reading.over_at.is_some_and(|line| line < run.old_lines) => {
             fail("The program's work was done, but it went on for too long, until it was stopped.")
         }
         Ending::Exited(_) | Ending::Cut => None,

@@ -86,7 +86,7 @@ impl<Wording> Grading<'_, Wording> {
         let progress = conditions.shows_progress.then(progress_bar);
         let mut runner = Runner::new(starter, conditions, self.lab.answers);
         while let Some(run) = runner.next_run()? {
-            let index = run.index();
+            let index = run.index;
             if self.may_need_other_reply(&run) && runner.retry_with_next_choice(&run) {
                 continue;
             }

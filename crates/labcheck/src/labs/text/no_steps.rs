@@ -29,8 +29,8 @@ pub fn judge(lab: &TextLab, runs: &mut Runs, different: &[Rc<Transcript>]) -> Op
         return None;
     }
     let ended = || different.iter().filter(|run| !run.is_cut());
-    let first = ended().min_by_key(|run| run.index())?;
-    let is_clean = |run: &Rc<Transcript>| run.is_whole() && run.errors().is_empty();
+    let first = ended().min_by_key(|run| run.index)?;
+    let is_clean = |run: &Rc<Transcript>| run.is_whole() && run.errors.is_empty();
     let (step, count, findings) = (lab.step, runs.count, &mut runs.findings);
     if let Some(place) = findings.place(ENDING, Certainty::Sure) {
         let crash = &findings.problems[place].evidence.message;

@@ -26,7 +26,7 @@ pub struct Runs {
     /// Each problem is that of the plainest run which shows it.
     pub findings: Findings,
     /// The draws of each run that was read, by the run's index.
-    pub draws: BTreeMap<usize, Vec<usize>>,
+    pub draws: BTreeMap<Option<usize>, Vec<usize>>,
     pub counts: Counts,
     pub cases: BTreeSet<usize>,
     /// The plainest run in which no step was found.
@@ -50,7 +50,7 @@ struct Obscurity {
     /// An endless run has ended the grading, so it is the one to show.
     has_end: bool,
     /// An earlier run has a simpler answer.
-    index: usize,
+    index: Option<usize>,
 }
 
 impl Runs {
@@ -71,7 +71,7 @@ impl Runs {
         let is_stale = !reading.draws.is_empty() && self.stale >= MAX_STALE_RUNS / 2;
         self.is_repeating = !is_new && is_beyond_luck || is_stale;
         if !reading.is_unread {
-            self.draws.insert(run.index(), reading.draws);
+            self.draws.insert(run.index, reading.draws);
         } else if is_plainer(run, self.unread.as_deref()) {
             self.unread = Some(Rc::clone(run));
         }
@@ -145,7 +145,7 @@ fn is_plainer(run: &Transcript, other: Option<&Transcript>) -> bool {
     let obscurity = |run: &Transcript| Obscurity {
         is_cut: run.is_cut(),
         has_end: !run.ending.is_endless(),
-        index: run.index(),
+        index: run.index,
     };
     other.is_none_or(|other| obscurity(run) < obscurity(other))
 }

@@ -70,7 +70,6 @@ mod imp {
         rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
     }
 
-    /// The signal that ended a process.
     pub fn signal_of(status: ExitStatus) -> Option<i32> {
         status.signal()
     }
