@@ -13,6 +13,13 @@ fn a_crash_shows_stderr_as_text() {
 }
 
 #[test]
+fn the_end_of_a_long_error_is_still_utf_8() {
+    let graded = grade("download", "--runs 1", "crashes draws-on-stderr");
+    graded.assert_says("stderr | █████");
+    graded.assert_says("stderr | TypeError: cannot add str and int");
+}
+
+#[test]
 fn a_flood_without_line_ends_is_stopped() {
     let graded = grade("coinwar", "", "floods");
     graded.assert_fails_only("Goes on");
@@ -154,6 +161,7 @@ mod unix {
             wait_until("a child starts", || {
                 fs::metadata(&children).is_ok_and(|file| file.len() > 0)
             });
+            // Ctrl-C would not do: a script that starts the tests in the background ignores it.
             kill_process(Pid::from_child(&labcheck), Signal::TERM).unwrap();
             assert_eq!(labcheck.wait().unwrap().signal(), Some(15));
             assert_children_end(folder.path());
@@ -164,6 +172,6 @@ mod unix {
     fn the_budget_ends_a_program_that_prints_for_ever() {
         let graded = grade("slotmachine", "--budget 2 --timeout 1", "drips");
         graded.assert_fails_only("Goes on");
-        graded.assert_says("longer than --timeout");
+        graded.assert_says("for too long");
     }
 }

@@ -45,6 +45,12 @@ impl Graded {
     }
 
     #[track_caller]
+    fn assert_full_marks(&self, points: u32) {
+        self.assert_all_pass();
+        self.assert_says(&format!("Points: {points} of {points}"));
+    }
+
+    #[track_caller]
     fn assert_nothing_fails(&self) {
         assert!(failures(&self.report).is_empty(), "{}", self.report);
         self.assert_is_understood(0);
@@ -53,11 +59,17 @@ impl Graded {
     /// Asserts that just one requirement fails, the one whose title begins with `title`.
     #[track_caller]
     fn assert_fails_only(&self, title: &str) {
-        assert!(
-            matches!(failures(&self.report)[..], [only] if only.starts_with(title)),
-            "expected {title}:\n{}",
-            self.report
-        );
+        self.assert_fails_exactly(&[title]);
+    }
+
+    /// Asserts that the requirements that fail are those whose titles begin with the `titles`.
+    #[track_caller]
+    fn assert_fails_exactly(&self, titles: &[&str]) {
+        let failed = failures(&self.report);
+        let mut pairs = failed.iter().zip(titles);
+        let is_right =
+            failed.len() == titles.len() && pairs.all(|(it, title)| it.starts_with(title));
+        assert!(is_right, "expected {titles:?}:\n{}", self.report);
         self.assert_is_understood(1);
     }
 
@@ -86,6 +98,15 @@ fn failures(report: &str) -> Vec<&str> {
         .filter_map(|line| line.strip_prefix("FAIL"))
         .map(str::trim)
         .collect()
+}
+
+/// A line of Python that gives the runs the seeds after `start`, one each. It goes below
+/// `random.seed`, which labcheck varies from run to run.
+fn seeding(start: u32) -> String {
+    format!(
+        "import _random, random; _runs = open('runs', 'ab', 0); _runs.write(b'.'); \
+        _random.Random.seed(random._inst, {start} + _runs.tell())\n"
+    )
 }
 
 /// The path of one of this crate's examples. `cargo test` builds them, but not with `--test`.
@@ -151,8 +172,7 @@ fn our_python_answers_get_full_marks() {
         let desk = desk::Desk::with(&[(&format!("{lab}.py"), &source)]);
         // The default of 1,000 runs misses a slot machine's rarest balance once in 2,000 gradings.
         let graded = desk.run(&format!("{lab} {lab}.py --runs 3000"));
-        graded.assert_all_pass();
-        graded.assert_says(&format!("Points: {points} of {points}"));
+        graded.assert_full_marks(points);
         assert!(!graded.report.contains("\nnote"), "{}", graded.report);
     }
 }

@@ -1,34 +1,83 @@
 //! Model-written submissions in Python and C, from `fixtures/labcheck/submissions`.
-//!
-//! They make their own draws, which labcheck keeps from being seeded. So a test allows for what
-//! its few runs may not bring about.
+
+mod languages;
 
 use std::path::PathBuf;
-use std::process::Command;
 
-use arcade_testkit::{PYTHON, fixture_path};
+use arcade_testkit::{PYTHON, fixture, fixture_path};
 
-use crate::{Graded, LABCHECK, grade_command};
+use crate::desk::Desk;
+use crate::{Graded, LABCHECK, grade_command, seeding};
+
+/// These files are written for their output, and do not keep the rules for code.
+const NO_CODE_RULES: &str =
+    "top_comment = 0\nmain = 0\nwhile_loop = 0\nline_length = 0\nfunction_comments = 0";
+/// After this seed, a slot machine reaches its rarest balances in few runs.
+const SEEDS: u32 = 700;
 
 fn submission(name: &str) -> PathBuf {
     fixture_path(&format!("labcheck/submissions/{name}"))
 }
 
-/// Grades the Python file `name`, which is in the folder of its lab.
-fn grade(name: &str) -> Graded {
+/// Grades a seeded copy of the Python file `name`, which is in the folder of its lab.
+fn grade_with(name: &str, flags: &str) -> Graded {
     let lab = name.split('/').next().unwrap();
-    // It takes 30 runs to tell that a program uses no chance, and about as many to surely reach $1.
-    let runs = if name.ends_with("no_random") || name.ends_with("last_dollar") {
-        32
-    } else {
-        12
-    };
+    let source = seeding(SEEDS) + &fixture(&format!("labcheck/submissions/{name}.py"));
+    let mut rubric = format!("[{lab}.points]\n{NO_CODE_RULES}");
+    if lab == "slotmachine" {
+        rubric += "\npull = 0\nwinnings = 0";
+    }
+    let desk = Desk::with(&[("lab.py", &source), ("rubric.toml", &rubric)]);
+    let mut graded = desk.run(&format!("{lab} lab.py --rubric rubric.toml {flags}"));
+    // The listing of the code has words that a test looks for in the report.
+    let start = graded.report.find(&format!("\n{lab}: ")).unwrap_or(0);
+    graded.report.replace_range(..start, name);
+    graded
+}
+
+/// Grades only what the Python file `name` prints, when it is given after `--`.
+fn grade_as_command(name: &str) -> Graded {
+    let lab = name.split('/').next().unwrap();
     let command = [PYTHON.clone(), submission(&format!("{name}.py"))];
-    grade_command(&format!("{lab} --runs {runs}"), &command)
+    grade_command(&format!("{lab} --runs 3"), &command)
+}
+
+/// It takes 30 runs to tell that a program uses no chance, and about as many to reach $1.
+fn grade(name: &str) -> Graded {
+    grade_with(name, "--runs 32")
+}
+
+#[track_caller]
+fn assert_full_marks(name: &str) -> Graded {
+    let graded = grade_with(name, "");
+    graded.assert_full_marks(if name.starts_with("slot") { 8 } else { 7 });
+    graded
 }
 
 #[test]
-fn habits_that_the_handout_does_not_forbid_cost_nothing() {
+fn layouts_that_the_handout_does_not_forbid_get_full_marks() {
+    let correct = [
+        "coinwar/good_winner_last",
+        "coinwar/good_pot",
+        "coinwar/good_halftime",
+        "coinwar/good_odds",
+        "coinwar/good_trash_talk",
+        "slotmachine/good_best_spin",
+        "slotmachine/good_pictures",
+        "coinwar/good_piles",
+        "download/good_number_first",
+        "download/good_bare_prompt",
+        "download/good_asks_file_name",
+        "slotmachine/good_partA_left",
+        "slotmachine/good_sleep",
+    ];
+    for name in correct {
+        assert_full_marks(name);
+    }
+}
+
+#[test]
+fn habits_that_differ_from_the_handout_get_full_marks_and_a_note() {
     let correct = [
         ("download/good_again", "asks a question"),
         ("download/good_other_block", "not drawn with hash marks"),
@@ -40,29 +89,13 @@ fn habits_that_the_handout_does_not_forbid_cost_nothing() {
         ("coinwar/good_table", "worded"),
         ("coinwar/good_ruled_table", "worded"),
         ("coinwar/good_this_round", "no numbers"),
-        ("coinwar/good_winner_last", "pass      Names"),
-        ("coinwar/good_pot", "pass      The counts"),
-        ("coinwar/good_halftime", "pass      Different faces"),
-        ("coinwar/good_odds", "pass      The counts"),
-        ("coinwar/good_trash_talk", "pass      Different faces"),
-        ("slotmachine/good_best_spin", "pass      A pull costs"),
-        ("slotmachine/good_pictures", "pass      A pull costs"),
-        ("coinwar/good_piles", "pass      The counts"),
-        ("download/good_number_first", "pass      Chunks"),
-        ("download/good_bare_prompt", "pass      The lines"),
-        ("download/good_asks_file_name", "pass      Ends"),
         ("slotmachine/good_two_questions", "asks a question"),
         ("slotmachine/good_key_to_spin", "asks a question"),
         ("slotmachine/good_cash_out", "asks a question"),
         ("slotmachine/good_enter_pull", "waits for Enter"),
-        ("slotmachine/good_partA_left", "pass      Starts"),
-        ("slotmachine/good_sleep", "pass      Two alike"),
     ];
     for (name, note) in correct {
-        let graded = grade(name);
-        graded.assert_nothing_fails();
-        graded.assert_says(note);
-        assert!(!graded.report.contains("--budget"), "{}", graded.report);
+        assert_full_marks(name).assert_says(note);
     }
 }
 
@@ -81,7 +114,6 @@ fn one_mistake_fails_one_requirement() {
         ("download/bad_twice", "Ends"),
         ("slotmachine/bad_lose_after_win", "Two alike"),
         ("slotmachine/bad_win_after_loss", "Three different"),
-        ("slotmachine/bad_flood", "Goes on"),
         ("slotmachine/bad_last_dollar", "Goes on"),
         ("slotmachine/bad_game_twice", "Goes on"),
         ("slotmachine/bad_no_random", "Three reels"),
@@ -100,7 +132,7 @@ fn a_program_that_never_gets_going_has_one_message() {
         ("download/no_such_file", "can't open file"),
     ];
     for (name, message) in obstacles {
-        let graded = grade(name);
+        let graded = grade_as_command(name);
         graded.assert_fails_only("The program as a whole");
         graded.assert_says(message);
         assert!(!graded.report.contains("not seen"), "{}", graded.report);
@@ -123,7 +155,8 @@ fn what_may_follow_from_our_own_reply_needs_a_human() {
 
 #[test]
 fn a_flood_of_long_lines_is_judged_to_its_end() {
-    grade("coinwar/bad_wide_flood").assert_says("kept printing");
+    grade_as_command("coinwar/bad_wide_flood").assert_says("kept printing");
+    grade_as_command("slotmachine/bad_flood").assert_fails_only("Goes on");
 }
 
 #[test]
@@ -140,13 +173,14 @@ fn a_picture_in_the_output_does_not_depend_on_the_locale() {
 #[test]
 fn a_seed_from_the_clock_neither_costs_a_point_nor_hides_a_fault() {
     let folder = tempfile::tempdir().unwrap();
-    let grade = |name: &str| {
+    let grade = |name: &str, flags: &str| {
         let program = folder.path().join(name);
-        let mut compiler = Command::new("cc");
+        let mut compiler = std::process::Command::new("cc");
         compiler.arg(submission(&format!("slotmachine/{name}.c")));
         assert!(compiler.arg("-o").arg(&program).status().unwrap().success());
-        grade_command("slotmachine", &[program])
+        grade_command(&format!("slotmachine {flags}"), &[program])
     };
-    grade("good_clock_seed").assert_all_pass();
-    grade("bad_c_jackpot").assert_fails_only("Three hearts");
+    // The default of 1,000 runs misses the rarest balance once in 2,000 gradings.
+    grade("good_clock_seed", "--runs 3000").assert_all_pass();
+    grade("bad_c_jackpot", "--runs 80").assert_fails_only("Three hearts");
 }

@@ -1,86 +1,137 @@
 //! One mistake in a Tetris fails one requirement.
+//!
+//! A grading takes seconds, so one game has several faults that do not touch one another. Each must
+//! fail its own requirement in its own words, and nothing else may fail.
 
-use crate::tetris::{Edit, GRAPHICS_112, TKINTER, grade};
+use crate::Graded;
+use crate::tetris::{CMU_GRAPHICS, Edit, GRAPHICS_112, TKINTER, grade};
 
-/// Asserts that each of `faults` fails only the requirement that begins with `title`, and that it
-/// leaves the game with this many `points` of 14.
+/// An edit, the start of the title that it fails, and a part of the message.
+type Fault = (Edit, &'static str, &'static str);
+
+/// Asserts that the game fails for its `faults`, which are in the order of the report, and
+/// that they cost this many `points`.
 #[track_caller]
-fn assert_each_fails(title: &str, points: u32, faults: &[Edit]) {
-    for &fault in faults {
-        let graded = grade(GRAPHICS_112, "", &[fault]);
-        graded.assert_fails_only(title);
-        graded.assert_says(&format!("Points: {points} of 14"));
+fn check(points: usize, faults: &[Fault]) -> Graded {
+    let edits: Vec<Edit> = faults.iter().map(|&(edit, ..)| edit).collect();
+    let titles: Vec<&str> = faults.iter().map(|&(_, title, _)| title).collect();
+    let graded = grade(GRAPHICS_112, "", &edits);
+    graded.assert_fails_exactly(&titles);
+    for (failure, (.., message)) in graded.report.split("\nFAIL").skip(1).zip(faults) {
+        let said = failure.lines().nth(1).unwrap();
+        assert!(
+            said.contains(message),
+            "no {message:?} in:\n{}",
+            graded.report
+        );
     }
+    graded.assert_says(&format!("Points: {} of 14", 14 - points));
+    graded
+}
+
+#[track_caller]
+fn assert_each_costs_a_point(faults: &[Fault]) {
+    check(faults.len(), faults);
 }
 
 #[test]
-fn the_board_and_the_pieces() {
-    assert_each_fails("The board", 13, &[("= 15, 10,", "= 16, 12,")]);
+fn a_large_board_a_mirrored_turn_no_score_and_no_end() {
+    let large = ("= 15, 10,", "= 16, 12,");
+    let mirrors = ("zip(*app.shape))[::-1]", "zip(*app.shape))");
+    let no_score = ("Score: {app.score}", "Tetris");
+    let never_over = ("app.over = not fits(app)", "pass");
+    assert_each_costs_a_point(&[
+        (large, "The board", "16 rows and 12 columns"),
+        (mirrors, "Up turns", "turn"),
+        (no_score, "The score", "shows no number"),
+        (never_over, "The game ends", "A new piece was blocked"),
+    ]);
+}
+
+#[test]
+fn test_cells_and_no_key_to_restart() {
     let test_cells = (
         "    app.score = 0",
         "    app.board[0][::9] = app.board[-1][::9] = COLORS[:2]\n    app.score = 0",
     );
-    let graded = grade(GRAPHICS_112, "", &[test_cells]);
-    graded.assert_fails_only("The board");
+    let other_key = ("== \"r\"", "== \"n\"");
+    let graded = grade(GRAPHICS_112, "", &[test_cells, other_key]);
+    graded.assert_fails_exactly(&["The board", "The key r"]);
     graded.assert_says("test cells");
+}
+
+#[test]
+fn a_missing_piece_a_turn_half_undone_a_score_that_forgets_and_keys_after_the_end() {
     let never_the_last = ("randrange(len(SHAPES))", "randrange(6)");
-    let five_cells = ("[\".#.\",", "[\"##.\",");
-    assert_each_fails("All seven", 13, &[never_the_last, five_cells]);
-    let off_centre = (" - len(app.shape[0]) // 2", "");
-    assert_each_fails("A piece starts", 13, &[off_centre]);
-}
-
-#[test]
-fn moves_and_walls() {
-    assert_each_fails("Left, Right", 13, &[("\"Down\"", "\"down\"")]);
-    assert_each_fails("Walls", 12, &[(" or col < 0", "")]);
-}
-
-#[test]
-fn turns() {
-    let mirrors = ("zip(*app.shape))[::-1]", "zip(*app.shape))");
-    let about_a_corner = ("    app.row += height // 2 - width // 2\n", "");
-    let wanders = ("width // 2 - height // 2", "(width - height) // 2");
-    assert_each_fails("Up turns", 13, &[mirrors, about_a_corner, wanders]);
-    let deals_anew = ("        turn(app)\n", "        deal(app)\n");
-    grade(GRAPHICS_112, "", &[deals_anew]).assert_fails_only("Up turns");
-}
-
-#[test]
-fn blocked_turns() {
     let half_undone = (
         "app.shape, app.row, app.col = before",
         "app.shape = before[0]",
     );
-    let above_the_top = ("row < 0 or ", "");
-    assert_each_fails("A turn that is blocked", 13, &[half_undone, above_the_top]);
+    let only_the_last = ("app.score += full**2", "app.score = full**2 or app.score");
+    let keys_work = ("elif app.over:", "elif False:");
+    assert_each_costs_a_point(&[
+        (never_the_last, "All seven", "No Z was among"),
+        (half_undone, "A turn that is blocked", "stay as it was"),
+        (only_the_last, "The score", "should go from"),
+        (keys_work, "The game ends", "a key still moves"),
+    ]);
 }
 
 #[test]
-fn the_timer_and_the_hard_drop() {
-    let never_fires = ("def timerFired", "def timerfired");
-    let graded = grade(GRAPHICS_112, "", &[never_fires]);
-    graded.assert_fails_only("The timer");
-    // The hard drop is not asked for, so it is not lost with the timer.
-    graded.assert_says("not seen  Space drops the piece all the way\nnot seen");
-    let twice = (
-        "def timerFired(app):",
-        "def timerFired(app):\n    app.over or move(app, 1, 0)",
-    );
-    assert_each_fails("The timer", 13, &[twice]);
+fn an_odd_piece_a_turn_about_a_corner_and_a_score_that_outlives_the_game() {
+    let five_cells = ("[\".#.\",", "[\"##.\",");
+    let about_a_corner = ("    app.row += height // 2 - width // 2\n", "");
+    let keeps_the_score = ("app.score = 0", "app.score = getattr(app, 'score', 0)");
+    assert_each_costs_a_point(&[
+        (five_cells, "All seven", "none of the seven"),
+        (about_a_corner, "Up turns", "not about its centre"),
+        (keeps_the_score, "The key r", "The score should be 0"),
+    ]);
+}
+
+#[test]
+fn a_start_off_centre_a_wandering_turn_a_short_drop_a_lost_score_and_a_timer_after_the_end() {
+    let off_centre = (" - len(app.shape[0]) // 2", "");
+    let wanders = ("width // 2 - height // 2", "(width - height) // 2");
     let short = ("        pass\n", "        pass\n    app.row -= 1\n");
-    let low_piece_after_full_row = (
-        "        pass\n    place(app)\n",
-        "        pass\n    score = app.score\n    place(app)\n    app.row += 2 * (app.score > score)\n",
-    );
-    assert_each_fails("Space drops", 13, &[short, low_piece_after_full_row]);
+    let back_to_zero = ("score += full**2", "score = full**2");
+    let timer_works = ("not app.over and ", "");
+    assert_each_costs_a_point(&[
+        (off_centre, "A piece starts", "in the wrong place"),
+        (wanders, "Up turns", "wanders"),
+        (short, "Space drops", "as far as it can"),
+        (back_to_zero, "The score", "shows \"Score: 0\""),
+        (timer_works, "The game ends", "A new piece was blocked"),
+    ]);
 }
 
 #[test]
-fn rows() {
+fn a_dead_key_a_turn_above_the_top_rows_that_are_one_list_and_a_game_that_stays_over() {
+    let dead_key = ("\"Down\"", "\"down\"");
+    let above_the_top = ("row < 0 or ", "");
     let one_list = (
         "[[EMPTY] * COLS for _ in range(full)]",
         "[[EMPTY] * COLS] * full",
+    );
+    let stays_over = ("app.over = False", "app.over = getattr(app, 'over', False)");
+    assert_each_costs_a_point(&[
+        (dead_key, "Left, Right", "should move by one cell"),
+        (above_the_top, "A turn that is blocked", "stay as it was"),
+        (one_list, "Full rows", "Full rows have gone earlier"),
+        (stays_over, "The key r", "only after the key r"),
+    ]);
+}
+
+#[test]
+fn a_blocked_turn_that_jumps_a_double_fall_and_the_rows_between_full_ones() {
+    // So far a jump is no push off a wall, which would need a human.
+    let jumps = (
+        "app.shape, app.row, app.col = before",
+        "app.row, app.col = 4, 4",
+    );
+    let twice = (
+        "def timerFired(app):",
+        "def timerFired(app):\n    app.over or move(app, 1, 0)",
     );
     let takes_the_rows_between = (
         "    full = ROWS - len(kept)\n",
@@ -88,30 +139,60 @@ fn rows() {
         rows = [row for row in range(ROWS) if EMPTY not in app.board[row]]\n    \
         kept = app.board[: rows[-1] + 1 - full] + app.board[rows[-1] + 1 :] if rows else kept\n",
     );
-    assert_each_fails("Full rows", 13, &[one_list, takes_the_rows_between]);
-    assert_each_fails("Full rows", 12, &[("    clearRows(app)\n", "")]);
+    assert_each_costs_a_point(&[
+        (jumps, "A turn that is blocked", "stay as it was"),
+        (twice, "The timer", "fall by one row"),
+        (takes_the_rows_between, "Full rows", "full rows should go"),
+    ]);
 }
 
 #[test]
-fn the_score() {
-    let wrong_for_four = ("full**2", "[0, 1, 4, 9, 8][full]");
-    let only_the_last = ("app.score += full**2", "app.score = full**2 or app.score");
-    let not_shown = ("Score: {app.score}", "Tetris");
-    assert_each_fails("The score", 13, &[wrong_for_four, only_the_last, not_shown]);
-}
-
-#[test]
-fn a_score_that_goes_back_to_zero() {
-    assert_each_fails("The score", 13, &[("score += full**2", "score = full**2")]);
-}
-
-#[test]
-fn a_blocked_turn_that_throws_the_piece_far_is_no_push() {
-    let jumps = (
-        "app.shape, app.row, app.col = before",
-        "app.row, app.col = 4, 4",
+fn a_low_piece_after_a_drop_into_a_full_row_and_a_wrong_score_for_four() {
+    let low_piece = (
+        "        pass\n    place(app)\n",
+        "        pass\n    score = app.score\n    place(app)\n    app.row += 2 * (app.score > score)\n",
     );
-    grade(GRAPHICS_112, "", &[jumps]).assert_fails_only("A turn that is blocked");
+    let wrong_for_four = ("full**2", "[0, 1, 4, 9, 8][full]");
+    assert_each_costs_a_point(&[
+        (low_piece, "Space drops", "only after a hard drop"),
+        (wrong_for_four, "The score", "With 4 rows"),
+    ]);
+}
+
+#[test]
+fn a_turn_that_deals_anew_and_a_score_that_never_grows_where_any_points_will_do() {
+    let deals_anew = ("        turn(app)\n", "        deal(app)\n");
+    let graded = grade(
+        GRAPHICS_112,
+        "--rubric points.toml",
+        &[deals_anew, ("full**2", "0")],
+    );
+    graded.assert_fails_exactly(&["Up turns", "The score grows when"]);
+}
+
+#[test]
+fn rows_that_never_go_hide_the_score() {
+    let stay = ("    clearRows(app)\n", "");
+    check(2, &[(stay, "Full rows", "should go")]);
+}
+
+#[test]
+fn a_timer_that_never_fires_does_not_cost_a_hard_drop_that_is_not_asked_for() {
+    let graded = grade(GRAPHICS_112, "", &[("def timerFired", "def timerfired")]);
+    graded.assert_fails_only("The timer");
+    graded.assert_says("not seen  Space drops the piece all the way\nnot seen");
+}
+
+#[test]
+fn faults_are_found_with_the_other_libraries_too() {
+    let no_square = ("len(full) * len(full)", "len(full)");
+    let other_key = ("== \"r\"", "== \"n\"");
+    // This game has no hard drop, and the rubric asks for one.
+    let graded = grade(TKINTER, "--rubric rubric.toml", &[no_square, other_key]);
+    graded.assert_fails_exactly(&["Space drops", "The score", "The key r"]);
+    graded.assert_says("No board is drawn.");
+    let plays_on = (" and not app.gameOver:", ":");
+    grade(CMU_GRAPHICS, "", &[plays_on]).assert_fails_only("The game ends");
 }
 
 #[test]
@@ -121,25 +202,6 @@ fn a_board_too_low_to_fill_rows_on_leaves_them_to_a_human() {
     graded.assert_says("It has 8 rows and 6 columns.");
     graded.assert_says("pass      Up turns the piece");
     graded.assert_says("needs a human  Full rows go");
-}
-
-#[test]
-fn the_end() {
-    let never = ("app.over = not fits(app)", "pass");
-    let keys_work = ("elif app.over:", "elif False:");
-    let timer_works = ("not app.over and ", "");
-    assert_each_fails("The game ends", 13, &[never, keys_work, timer_works]);
-}
-
-#[test]
-fn the_restart() {
-    let none = ("== \"r\"", "== \"n\"");
-    let keeps_the_score = ("app.score = 0", "app.score = getattr(app, 'score', 0)");
-    let stays_over = ("app.over = False", "app.over = getattr(app, 'over', False)");
-    assert_each_fails("The key r", 13, &[none, keeps_the_score, stays_over]);
-    let graded = grade(TKINTER, "", &[("== \"r\"", "== \"n\"")]);
-    graded.assert_fails_only("The key r");
-    graded.assert_says("No board is drawn.");
 }
 
 #[test]
@@ -163,7 +225,8 @@ fn an_endless_loop_is_stopped() {
 
 #[test]
 fn a_failure_shows_three_boards() {
-    let graded = grade(GRAPHICS_112, "", &[(" or col < 0", "")]);
+    let no_left_wall = ((" or col < 0", ""), "Walls", "is blocked");
+    let graded = check(2, &[no_left_wall]);
     let from_failure = &graded.report[graded.report.find("FAIL").unwrap()..];
     insta::assert_snapshot!(from_failure.split("\npass").next().unwrap());
 }

@@ -122,6 +122,10 @@ fn main() {
         while io::stdout().write_all(&[b'x'; 4096]).is_ok() {}
         eprintln!("cannot write");
     } else if has("crashes") {
+        if has("draws-on-stderr") {
+            // Of this length, the kept end of stderr begins inside a character.
+            eprintln!("{}", "█".repeat(2000));
+        }
         eprintln!("TypeError: \x1b[2Jcannot add str and int");
         process::exit(1);
     } else if has("aborts") {
