@@ -83,6 +83,10 @@ mod unix {
     use super::*;
     use crate::{LABCHECK, example};
 
+    /// Becomes the command in its arguments, which then heeds SIGTERM even if the tests ignore it.
+    const HEEDING_SIGTERM: &str = "import os, signal, sys; \
+        signal.signal(signal.SIGTERM, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])";
+
     fn wait_until(what: &str, is_done: impl Fn() -> bool) {
         let mut tries = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
         assert!(tries.any(|_| is_done()), "never: {what}");
@@ -151,7 +155,8 @@ mod unix {
 
         for quirk in ["hangs", "drips"] {
             let folder = tempfile::tempdir().unwrap();
-            let mut command = Command::new(LABCHECK.0);
+            let mut command = Command::new(&*arcade_testkit::PYTHON);
+            command.args(["-c", HEEDING_SIGTERM, LABCHECK.0]);
             command.args(["slotmachine", "--runs", "1", "--"]);
             command.arg(example("student"));
             command.args(["slotmachine", quirk, "leaves-child"]);
@@ -161,7 +166,6 @@ mod unix {
             wait_until("a child starts", || {
                 fs::metadata(&children).is_ok_and(|file| file.len() > 0)
             });
-            // Ctrl-C would not do: a script that starts the tests in the background ignores it.
             kill_process(Pid::from_child(&labcheck), Signal::TERM).unwrap();
             assert_eq!(labcheck.wait().unwrap().signal(), Some(15));
             assert_children_end(folder.path());

@@ -88,7 +88,12 @@ impl Transcript {
 
     /// Reads the whole output of a run, or a file in which one was saved.
     pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
-        let text = text_file::plain(whole_characters(bytes));
+        let bytes = whole_characters(bytes);
+        // One stray byte must not make three characters of each block in a bar.
+        let text = match is_mostly_utf_8(bytes) {
+            true => text_file::plain(String::from_utf8_lossy(bytes).as_bytes()),
+            false => text_file::plain(bytes),
+        };
         let mut lines = text.lines().map(String::from);
         Self::read(|| Ok(lines.next()))
     }
@@ -127,6 +132,13 @@ impl Transcript {
     }
 }
 
+/// Whether more of the characters beyond ASCII are UTF-8 than are not.
+fn is_mostly_utf_8(bytes: &[u8]) -> bool {
+    let valid = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    let invalid = bytes.utf8_chunks().flat_map(|chunk| chunk.invalid());
+    valid.filter(|character| !character.is_ascii()).count() > invalid.count()
+}
+
 /// Gives `line` as a terminal shows it, without the spaces at its end.
 fn as_shown(line: &str) -> String {
     if !line.contains(char::is_control) {
@@ -147,6 +159,13 @@ mod tests {
     #[test]
     fn colours_go_and_tabs_reach_the_next_stop() {
         assert_eq!(as_shown("\x1b[1;32mab\x1b[0m\tc\t \x07"), "ab      c");
+    }
+
+    #[test]
+    fn a_stray_byte_does_not_decide_the_encoding() {
+        let lines = |bytes: &[u8]| Transcript::of_bytes(bytes).unwrap().lines;
+        assert_eq!(lines(&[b"Caf\xe9\n", "██\n".as_bytes()].concat())[1], "██");
+        assert_eq!(lines(b"Caf\xe9\n"), ["Café"]);
     }
 
     #[test]

@@ -47,7 +47,8 @@ pub struct Keyboard {
     names_given: usize,
     extra_numbers: usize,
     /// What was printed before the last reply, and how often in a row.
-    last_text: (String, usize),
+    last_text: String,
+    times_in_a_row: usize,
     typed: Typed,
 }
 
@@ -68,7 +69,8 @@ impl Keyboard {
             has_replied: false,
             names_given: 0,
             extra_numbers: 0,
-            last_text: Default::default(),
+            last_text: String::new(),
+            times_in_a_row: 0,
             typed: Typed {
                 answer,
                 ..Typed::default()
@@ -113,10 +115,10 @@ impl Keyboard {
 
     /// Whether the program, which has printed `text` since the last reply, will never stop asking.
     pub fn is_hopeless(&mut self, text: &str, prompt: &Prompt) -> bool {
-        let is_again = prompt.kind != Kind::Pause && self.last_text.0 == text;
-        let times = if is_again { self.last_text.1 + 1 } else { 1 };
-        self.last_text = (text.to_owned(), times);
-        times > MAX_SAME_PROMPTS || self.extra_numbers >= MAX_EXTRA_NUMBERS
+        let is_again = prompt.kind != Kind::Pause && self.last_text == text;
+        self.times_in_a_row = if is_again { self.times_in_a_row + 1 } else { 1 };
+        self.last_text = text.to_owned();
+        self.times_in_a_row > MAX_SAME_PROMPTS || self.extra_numbers >= MAX_EXTRA_NUMBERS
     }
 
     /// Types a reply to `prompt`, which stands on the line with the index `line`.

@@ -60,7 +60,8 @@ pub struct Process {
     /// How much had been printed at the last look.
     last_printed: usize,
     /// How much had been printed at the last reply, and how much of stdout had been kept.
-    at_last_reply: Option<(usize, usize)>,
+    printed_at_reply: usize,
+    kept_at_reply: usize,
     replies: usize,
 }
 
@@ -89,7 +90,8 @@ impl Process {
             screen: Some(hold),
             stage: Stage::Playing,
             last_printed: 0,
-            at_last_reply: None,
+            printed_at_reply: 0,
+            kept_at_reply: 0,
             replies: 0,
         })
     }
@@ -134,7 +136,7 @@ impl Process {
                 had_prompt: kind != Kind::Unseen,
             };
         }
-        let has_printed = self.at_last_reply.is_none_or(|(at, _)| printed > at);
+        let has_printed = self.replies == 0 || printed > self.printed_at_reply;
         let has_reacted = has_printed || exit.is_some();
         match (self.stage, exit) {
             (Stage::Draining(since, ending), _) => {
@@ -172,7 +174,7 @@ impl Process {
                     return self.reply_to_prompt(silence, has_unseen_prompts);
                 }
                 // A program that was sent a reply just as its time ran out gets time to react.
-                let extra = self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME);
+                let extra = REACTION_TIME * u32::from(self.replies > 0);
                 let has_had_time = self.silence() > patience + extra;
                 return has_had_time.then_some(Event::Ended(Ending::Silent(patience)));
             }
@@ -184,8 +186,8 @@ impl Process {
     fn reply_to_prompt(&mut self, silence: Duration, has_unseen_prompts: bool) -> Option<Event> {
         let printed_errors = self.errors.so_far().total;
         let mut output = self.output.so_far();
-        let since_reply = self.at_last_reply.map_or(0, |(_, kept)| kept);
-        let start = since_reply.max(output.bytes.len().saturating_sub(PROMPT_BYTES));
+        let last_bytes = output.bytes.len().saturating_sub(PROMPT_BYTES);
+        let start = self.kept_at_reply.max(last_bytes);
         let plain = strip_ansi_escapes::strip(&output.bytes[start..]);
         let text = String::from_utf8_lossy(&plain);
         let prompt = self.keyboard.prompt(&text, silence, has_unseen_prompts)?;
@@ -195,7 +197,8 @@ impl Process {
         if prompt.kind != Kind::Unseen {
             output.end_line();
         }
-        self.at_last_reply = Some((output.total + printed_errors, output.bytes.len()));
+        self.printed_at_reply = output.total + printed_errors;
+        self.kept_at_reply = output.bytes.len();
         self.replies += 1;
         let is_line_open = output.bytes.last().is_some_and(|&last| last != b'\n');
         let line = (output.lines + usize::from(is_line_open)).saturating_sub(1);

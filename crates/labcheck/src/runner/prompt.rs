@@ -84,8 +84,8 @@ fn is_pause(words: &[Token]) -> bool {
         words[index].is("enter return")
             && (is_before(words, index, "[ ( <") || is_at(words, index + 1, "to for"))
     };
-    has(words, "press hit push tap") && has(words, "enter return key")
-        || (0..words.len()).any(names_key)
+    let says_to_press = has(words, "press hit push tap") && has(words, "enter return key");
+    says_to_press || (0..words.len()).any(names_key)
 }
 
 fn is_offer(line: &str, words: &[Token]) -> bool {

@@ -73,12 +73,11 @@ impl Room {
         let busy = running.iter().filter(|run| run.is_busy()).count();
         let worrying = WORRYING_SILENCE.max(self.unusual_silence());
         let may_have_hung = |run: &Process| run.silence() >= worrying;
-        running.is_empty()
-            || self.trial_end.is_none_or(|end| Instant::now() >= end)
-                && busy < self.cores
-                && running.len() < self.max_jobs
-                && (running.len() as u64 + 1) * self.run_memory <= MAX_MEMORY
-                && !running.iter().any(may_have_hung)
+        let is_trial_over = self.trial_end.is_none_or(|end| Instant::now() >= end);
+        let has_core = busy < self.cores && running.len() < self.max_jobs;
+        let has_memory = (running.len() as u64 + 1) * self.run_memory <= MAX_MEMORY;
+        let has_room = is_trial_over && has_core && has_memory;
+        running.is_empty() || has_room && !running.iter().any(may_have_hung)
     }
 
     /// Whether the `running` programs have grown so much that one of them must make way.

@@ -47,9 +47,12 @@ pub fn name_players(line: &mut Line, verbs: &HashSet<String>) {
         let has_title = is_before(line, index, "player p");
         let is_verb =
             |next: &Token| verbs.contains(&next.text) || next.text.ends_with('s') || next.is("won");
-        let is_article = line.get(index + 1).is_some_and(|next| {
-            next.draw().is_some() && index > 0 && line[index - 1].is_word()
-                || next.is_word() && !is_verb(next)
+        let follows_word = line[..index].last().is_some_and(Token::is_word);
+        // As in "flips a head", and in "a coin".
+        let is_article = line.get(index + 1).is_some_and(|next| match next.kind {
+            Kind::Draw(_) => follows_word,
+            Kind::Word => !is_verb(next),
+            _ => false,
         });
         let name = match line[index].text.as_str() {
             "1" | "one" if has_title => "A",

@@ -1,5 +1,7 @@
 //! Judging how `download` draws its bar: the hash marks, and the columns.
 
+use std::cmp::Ordering;
+
 use super::reader::{Anchors, Bar, Columns};
 use super::rules::{Download, HASH_MARKS, LINES_UP};
 use crate::labs::findings::Findings;
@@ -36,9 +38,13 @@ impl Download {
             // A half may go either way.
             Rounding::Nearest => 2 * drawn.abs_diff(exact) <= size,
         };
-        // A download that has passed its size, which is another fault, may just fill its bar.
-        is_rounded && (done != size || step.marks == self.bar_width)
-            || done > size && step.marks == self.bar_width
+        let is_full = step.marks == self.bar_width;
+        match done.cmp(&size) {
+            Ordering::Less => is_rounded,
+            Ordering::Equal => is_full,
+            // A download that has passed its size, which is another fault, may just fill its bar.
+            Ordering::Greater => is_rounded || is_full,
+        }
     }
 
     pub(super) fn judge_marks(&self, steps: &[Step], size: u64, findings: &mut Findings) {

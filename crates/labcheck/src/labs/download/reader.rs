@@ -22,9 +22,24 @@ const MIN_EMPTY_WIDTH: usize = 20;
 pub struct Wording {
     /// The character that grows. Without one, the bar is empty or missing.
     pub fill: Option<char>,
-    /// The shapes of the words and numbers on a bar's line, and how many stand before the bar.
-    layout: Option<(Vec<String>, usize)>,
+    layout: Option<Layout>,
     fixed: FixedLines,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Layout {
+    /// The shapes of the words and numbers on a bar's line.
+    usual: Vec<String>,
+    /// How many of them stand before the bar.
+    before: usize,
+}
+
+/// What the stretches of one character do from line to line.
+#[derive(Default)]
+struct Stretches {
+    lengths: BTreeSet<usize>,
+    /// How much more often they grow than shrink.
+    growth: i64,
 }
 
 /// One line of progress.
@@ -76,8 +91,9 @@ impl Wording {
         let lines: Vec<Line> = lines.map(|line| wording.tokens(line)).collect();
         let commonest = |is_bar: &dyn Fn(&[Token], &Range<usize>) -> bool| {
             let layouts = lines.iter().filter_map(|line| {
-                let gap = gaps(line).position(|gap| is_bar(line, &gap))?;
-                Some((shapes(line), gap))
+                let before = gaps(line).position(|gap| is_bar(line, &gap))?;
+                let usual = shapes(line);
+                Some(Layout { usual, before })
             });
             most_common(&layouts.collect::<Vec<_>>()).map(|(layout, _)| layout)
         };
@@ -102,7 +118,7 @@ impl Wording {
             let is_drawn =
                 bar.marks > 0 || bar.is_labelled || width(&line, &gap) >= MIN_EMPTY_WIDTH;
             let has_usual_layout =
-                (self.layout.as_ref()).is_some_and(|(usual, _)| shapes(&line) == *usual);
+                (self.layout.as_ref()).is_some_and(|layout| shapes(&line) == layout.usual);
             let is_usual = has_usual_layout && (is_drawn || !bar.numbers.is_empty());
             let goes_on = is_drawn && bars.last().is_none_or(|last| bar.marks >= last.marks);
             let is_banner = self.fixed.contains(text) && bar.numbers.is_empty() && !bar.is_labelled;
@@ -150,7 +166,7 @@ impl Wording {
     ///
     /// The words before the bar and the first after it must be the usual ones. Others may follow.
     fn find_bar(&self, line: &[Token]) -> Option<(Range<usize>, usize)> {
-        let (usual, before) = self.layout.as_ref()?;
+        let Layout { usual, before } = self.layout.as_ref()?;
         let frame = &usual[..usual.len().min(before + 1)];
         let (shapes, gaps): (_, Vec<_>) = (shapes(line), gaps(line).collect());
         let is_at_end = *before == usual.len();
@@ -222,7 +238,7 @@ fn spread(lines: &[String], count: usize) -> impl Iterator<Item = &String> {
 
 /// The character that fills the bar: the handout's, unless another grows in many more steps.
 fn growing_character(runs: &[&Transcript]) -> Option<char> {
-    let mut found: BTreeMap<char, (BTreeSet<usize>, i64)> = BTreeMap::new();
+    let mut found: BTreeMap<char, Stretches> = BTreeMap::new();
     for run in runs {
         let mut last_lengths = BTreeMap::new();
         for line in spread(&run.lines, SAMPLE_LINES) {
@@ -234,19 +250,17 @@ fn growing_character(runs: &[&Transcript]) -> Option<char> {
             }
             longest.retain(|c, length| *length > 1 && !c.is_whitespace() && !c.is_ascii_digit());
             for (character, length) in longest {
-                let (lengths, growth) = found.entry(character).or_default();
+                let Stretches { lengths, growth } = found.entry(character).or_default();
                 lengths.insert(length);
                 *growth += length.cmp(&last_lengths.insert(character, length).unwrap_or(0)) as i64;
             }
         }
     }
-    let hashes = found.get(&HASH).map_or(0, |(lengths, _)| lengths.len());
-    let growing = found.iter().filter(|(_, (lengths, growth))| {
-        lengths.len() >= MIN_LENGTHS.max(2 * hashes) && *growth > 1
-    });
-    let best = growing.max_by_key(|(_, (lengths, growth))| (lengths.len(), *growth));
-    best.map(|(&character, _)| character)
-        .or((hashes > 0).then_some(HASH))
+    let hashes = found.get(&HASH).map_or(0, |it| it.lengths.len());
+    found.retain(|_, it| it.lengths.len() >= MIN_LENGTHS.max(2 * hashes) && it.growth > 1);
+    let best = (found.into_iter()).max_by_key(|(_, it)| (it.lengths.len(), it.growth));
+    let handouts = (hashes > 0).then_some(HASH);
+    best.map(|(character, _)| character).or(handouts)
 }
 
 /// The ranges of marks before, between and after the words and numbers of `line`.

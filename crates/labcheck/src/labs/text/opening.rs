@@ -14,7 +14,8 @@ const MAX_PROMPTS: usize = 3;
 pub fn possible_prompts(lines: &[String]) -> impl Iterator<Item = usize> {
     let may_ask = |&index: &usize| {
         let line = tokens(&lines[index]);
-        has(&line, PROMPT_WORDS) || has(&line, "coins mb megabytes") && has(&line, PROMPT_ENDS)
+        let asks_for_unit = has(&line, "coins mb megabytes") && has(&line, PROMPT_ENDS);
+        asks_for_unit || has(&line, PROMPT_WORDS)
     };
     let opening = 0..lines.len().min(MAX_OPENING_LINES);
     let prompts = opening.filter(may_ask).take(MAX_PROMPTS);
