@@ -13,6 +13,13 @@ fn a_crash_shows_stderr_as_text() {
 }
 
 #[test]
+fn the_end_of_a_long_error_is_still_utf_8() {
+    let graded = grade("download", "--runs 1", "crashes draws-on-stderr");
+    graded.assert_says("stderr | █████");
+    graded.assert_says("stderr | TypeError: cannot add str and int");
+}
+
+#[test]
 fn a_flood_without_line_ends_is_stopped() {
     let graded = grade("coinwar", "", "floods");
     graded.assert_fails_only("Goes on");
@@ -75,6 +82,10 @@ mod unix {
 
     use super::*;
     use crate::{LABCHECK, example};
+
+    /// Becomes the command in its arguments, which then heeds SIGTERM even if the tests ignore it.
+    const HEEDING_SIGTERM: &str = "import os, signal, sys; \
+        signal.signal(signal.SIGTERM, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])";
 
     fn wait_until(what: &str, is_done: impl Fn() -> bool) {
         let mut tries = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
@@ -144,7 +155,8 @@ mod unix {
 
         for quirk in ["hangs", "drips"] {
             let folder = tempfile::tempdir().unwrap();
-            let mut command = Command::new(LABCHECK.0);
+            let mut command = Command::new(&*arcade_testkit::PYTHON);
+            command.args(["-c", HEEDING_SIGTERM, LABCHECK.0]);
             command.args(["slotmachine", "--runs", "1", "--"]);
             command.arg(example("student"));
             command.args(["slotmachine", quirk, "leaves-child"]);
@@ -164,6 +176,6 @@ mod unix {
     fn the_budget_ends_a_program_that_prints_for_ever() {
         let graded = grade("slotmachine", "--budget 2 --timeout 1", "drips");
         graded.assert_fails_only("Goes on");
-        graded.assert_says("longer than --timeout");
+        graded.assert_says("for too long");
     }
 }

@@ -2,41 +2,35 @@
 
 use arcade_core::{Error, Result};
 
-use crate::sandbox::process::{Ending, MAX_BYTES, MAX_LINES};
+use crate::sandbox::process::{Ending, MAX_BYTES, MAX_LINES, whole_characters};
 use crate::text_file;
 
+/// A greeting has at most this many lines.
+pub const MAX_OPENING_LINES: usize = 50;
 const MAX_LINE_BYTES: usize = 64 << 10;
 const TAB_WIDTH: usize = 8;
 
 /// What the runtimes of common languages write on stderr when a program crashes.
 const CRASH_WORDS: [&str; 5] = ["Traceback", "Exception", "Error", "error", "panic"];
 
-/// The record of one run.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Transcript {
     /// The output as a terminal shows it: without colours, and with tabs made spaces.
     pub lines: Vec<String>,
     /// Whether it had colours, which may have shown something that `lines` do not.
     pub has_colours: bool,
     pub ending: Ending,
-    /// What is known of a run that `labcheck` started. A saved transcript has none.
-    pub run: Option<Run>,
-}
-
-/// What a run showed besides its output.
-#[derive(Clone, Debug)]
-pub struct Run {
-    /// Its place among the runs, counting from 0.
-    pub index: usize,
     pub typed: Typed,
+    /// Its place among the runs, counting from 0. A saved transcript has none.
+    pub index: Option<usize>,
     /// How many lines were older than `--timeout` when the run ended.
     pub old_lines: usize,
     /// The last lines of stderr.
     pub errors: Vec<String>,
 }
 
-/// What was typed into a run.
-#[derive(Clone, Debug, Default)]
+/// What `labcheck` typed into a run, which is nothing for a saved transcript.
+#[derive(Clone, Default)]
 pub struct Typed {
     /// The number that the lab asks for.
     pub answer: Option<u64>,
@@ -51,7 +45,7 @@ pub struct Typed {
 }
 
 /// A reply to a question that the lab does not have.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Reply {
     /// The index of the question's line, and its shape.
     pub line: usize,
@@ -68,13 +62,10 @@ impl Transcript {
         let mut bytes = 0;
         let mut has_colours = false;
         let ending = loop {
+            let has_room = lines.len() < MAX_LINES && bytes < MAX_BYTES;
             match next_line() {
                 Ok(None) => break Ending::Exited(0),
-                Ok(Some(line))
-                    if line.len() <= MAX_LINE_BYTES
-                        && lines.len() < MAX_LINES
-                        && bytes < MAX_BYTES =>
-                {
+                Ok(Some(line)) if line.len() <= MAX_LINE_BYTES && has_room => {
                     has_colours |= line.contains('\x1b');
                     let line = as_shown(&line);
                     bytes += line.len();
@@ -88,38 +79,28 @@ impl Transcript {
             lines,
             has_colours,
             ending,
-            run: None,
+            typed: Typed::default(),
+            index: None,
+            old_lines: 0,
+            errors: Vec::new(),
         })
     }
 
     /// Reads the whole output of a run, or a file in which one was saved.
     pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
-        let text = text_file::plain(bytes);
+        let bytes = whole_characters(bytes);
+        // One stray byte must not make three characters of each block in a bar.
+        let text = match is_mostly_utf_8(bytes) {
+            true => text_file::plain(String::from_utf8_lossy(bytes).as_bytes()),
+            false => text_file::plain(bytes),
+        };
         let mut lines = text.lines().map(String::from);
         Self::read(|| Ok(lines.next()))
     }
 
-    /// Its place among the runs, counting from 0.
-    pub fn index(&self) -> usize {
-        self.run.as_ref().map_or(0, |run| run.index)
-    }
-
-    /// The answer that `labcheck` typed.
-    pub fn answer(&self) -> Option<u64> {
-        self.run.as_ref()?.typed.answer
-    }
-
-    /// What `labcheck` typed, which is nothing for a saved transcript.
-    pub fn typed(&self) -> Typed {
-        self.run
-            .as_ref()
-            .map(|run| run.typed.clone())
-            .unwrap_or_default()
-    }
-
-    /// The last lines of stderr.
-    pub fn errors(&self) -> &[String] {
-        self.run.as_ref().map_or(&[], |run| &run.errors)
+    /// Whether it was stopped through no fault of its own.
+    pub fn is_cut(&self) -> bool {
+        self.ending == Ending::Cut
     }
 
     /// Whether the program printed all that it meant to.
@@ -128,7 +109,7 @@ impl Transcript {
     pub fn is_whole(&self) -> bool {
         let tells_of_crash = |line: &String| CRASH_WORDS.iter().any(|word| line.contains(word));
         match self.ending {
-            Ending::Exited(code) => code == 0 || !self.errors().iter().any(tells_of_crash),
+            Ending::Exited(code) => code == 0 || !self.errors.iter().any(tells_of_crash),
             _ => false,
         }
     }
@@ -151,6 +132,13 @@ impl Transcript {
     }
 }
 
+/// Whether more of the characters beyond ASCII are UTF-8 than are not.
+fn is_mostly_utf_8(bytes: &[u8]) -> bool {
+    let valid = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    let invalid = bytes.utf8_chunks().flat_map(|chunk| chunk.invalid());
+    valid.filter(|character| !character.is_ascii()).count() > invalid.count()
+}
+
 /// Gives `line` as a terminal shows it, without the spaces at its end.
 fn as_shown(line: &str) -> String {
     if !line.contains(char::is_control) {
@@ -171,5 +159,21 @@ mod tests {
     #[test]
     fn colours_go_and_tabs_reach_the_next_stop() {
         assert_eq!(as_shown("\x1b[1;32mab\x1b[0m\tc\t \x07"), "ab      c");
+    }
+
+    #[test]
+    fn a_stray_byte_does_not_decide_the_encoding() {
+        let lines = |bytes: &[u8]| Transcript::of_bytes(bytes).unwrap().lines;
+        assert_eq!(lines(&[b"Caf\xe9\n", "██\n".as_bytes()].concat())[1], "██");
+        assert_eq!(lines(b"Caf\xe9\n"), ["Café"]);
+    }
+
+    #[test]
+    fn output_that_ends_inside_a_character_is_still_utf_8() {
+        let output = "█é\n██".as_bytes();
+        for cut in 1..3 {
+            let transcript = Transcript::of_bytes(&output[..output.len() - cut]).unwrap();
+            assert_eq!(transcript.lines, ["█é", "█"]);
+        }
     }
 }

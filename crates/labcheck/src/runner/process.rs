@@ -1,15 +1,15 @@
 //! One run of a command, from its start to its transcript.
 
-use std::io::{self, PipeReader};
+use std::io;
 use std::time::{Duration, Instant};
 
 use arcade_core::Result;
 
-use super::keyboard::Keyboard;
+use super::keyboard::{Habits, Keyboard};
 use super::load::Load;
 use super::prompt::Kind;
 use super::starter::Starter;
-use crate::reading::{Run, Transcript};
+use crate::reading::Transcript;
 use crate::sandbox::process::system::{self, ScreenHold};
 use crate::sandbox::process::{Capture, Child, Ending, Keep, Streams};
 
@@ -60,17 +60,19 @@ pub struct Process {
     /// How much had been printed at the last look.
     last_printed: usize,
     /// How much had been printed at the last reply, and how much of stdout had been kept.
-    at_last_reply: Option<(usize, usize)>,
+    printed_at_reply: usize,
+    kept_at_reply: usize,
     replies: usize,
 }
 
 impl Process {
-    /// Starts the run with this `index`, whose `stdin` is the far end of `keyboard`.
     pub fn start(
         starter: &mut Starter,
-        (keyboard, stdin): (Keyboard, PipeReader),
         index: usize,
+        answer: Option<u64>,
+        habits: Habits,
     ) -> io::Result<Self> {
+        let (keyboard, stdin) = Keyboard::new(answer, habits)?;
         let (screen, stdout, hold) = system::open_screen()?;
         let (error_pipe, stderr) = io::pipe()?;
         let streams = Streams {
@@ -88,7 +90,8 @@ impl Process {
             screen: Some(hold),
             stage: Stage::Playing,
             last_printed: 0,
-            at_last_reply: None,
+            printed_at_reply: 0,
+            kept_at_reply: 0,
             replies: 0,
         })
     }
@@ -133,7 +136,7 @@ impl Process {
                 had_prompt: kind != Kind::Unseen,
             };
         }
-        let has_printed = self.at_last_reply.is_none_or(|(at, _)| printed > at);
+        let has_printed = self.replies == 0 || printed > self.printed_at_reply;
         let has_reacted = has_printed || exit.is_some();
         match (self.stage, exit) {
             (Stage::Draining(since, ending), _) => {
@@ -164,11 +167,15 @@ impl Process {
                 self.stage = Stage::Draining(Instant::now(), ending);
             }
             (Stage::Playing, None) => {
-                let is_late = self.silence() > patience;
                 if has_reacted && self.keyboard.is_ready() {
-                    return self.reply_to_prompt(is_late, has_unseen_prompts);
+                    // Once its time is up, any last words count as a prompt.
+                    let silence = Some(self.silence()).filter(|&it| it <= patience);
+                    let silence = silence.unwrap_or(Duration::MAX);
+                    return self.reply_to_prompt(silence, has_unseen_prompts);
                 }
-                let has_had_time = self.silence() > patience + self.time_to_react();
+                // A program that was sent a reply just as its time ran out gets time to react.
+                let extra = REACTION_TIME * u32::from(self.replies > 0);
+                let has_had_time = self.silence() > patience + extra;
                 return has_had_time.then_some(Event::Ended(Ending::Silent(patience)));
             }
             _ => {}
@@ -176,21 +183,11 @@ impl Process {
         None
     }
 
-    /// The extra time for a program that was sent a reply just as its time ran out.
-    fn time_to_react(&self) -> Duration {
-        self.at_last_reply.map_or(Duration::ZERO, |_| REACTION_TIME)
-    }
-
-    fn reply_to_prompt(&mut self, is_late: bool, has_unseen_prompts: bool) -> Option<Event> {
-        let silence = if is_late {
-            Duration::MAX
-        } else {
-            self.silence()
-        };
+    fn reply_to_prompt(&mut self, silence: Duration, has_unseen_prompts: bool) -> Option<Event> {
         let printed_errors = self.errors.so_far().total;
         let mut output = self.output.so_far();
-        let since_reply = self.at_last_reply.map_or(0, |(_, kept)| kept);
-        let start = since_reply.max(output.bytes.len().saturating_sub(PROMPT_BYTES));
+        let last_bytes = output.bytes.len().saturating_sub(PROMPT_BYTES);
+        let start = self.kept_at_reply.max(last_bytes);
         let plain = strip_ansi_escapes::strip(&output.bytes[start..]);
         let text = String::from_utf8_lossy(&plain);
         let prompt = self.keyboard.prompt(&text, silence, has_unseen_prompts)?;
@@ -200,7 +197,8 @@ impl Process {
         if prompt.kind != Kind::Unseen {
             output.end_line();
         }
-        self.at_last_reply = Some((output.total + printed_errors, output.bytes.len()));
+        self.printed_at_reply = output.total + printed_errors;
+        self.kept_at_reply = output.bytes.len();
         self.replies += 1;
         let is_line_open = output.bytes.last().is_some_and(|&last| last != b'\n');
         let line = (output.lines + usize::from(is_line_open)).saturating_sub(1);
@@ -228,12 +226,10 @@ impl Process {
         let mut errors = Transcript::of_bytes(&errors)?.lines;
         errors.retain(|line| !line.is_empty());
         errors.drain(..errors.len().saturating_sub(ERROR_LINES));
-        transcript.run = Some(Run {
-            index: self.index,
-            typed: self.keyboard.record(),
-            old_lines: self.output.so_far().lines_older_than(timeout),
-            errors,
-        });
+        transcript.typed = self.keyboard.record();
+        transcript.errors = errors;
+        transcript.index = Some(self.index);
+        transcript.old_lines = self.output.so_far().lines_older_than(timeout);
         Ok(transcript)
     }
 
@@ -241,7 +237,6 @@ impl Process {
         self.output.so_far().total + self.errors.so_far().total
     }
 
-    /// Ends the command and its children.
     pub fn kill(&mut self) {
         self.child.kill();
     }

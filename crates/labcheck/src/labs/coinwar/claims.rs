@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use coinwar::Player;
 
+use super::rules::opponent;
 use crate::reading::{Kind, Line, Token, has, is_at, is_before};
 
 const WINNING_WORDS: &str =
@@ -13,14 +14,6 @@ const LOSING_WORDS: &str = "loses lose lost loser broke bankrupt out";
 const TAKING_WORDS: &str = "gets takes";
 pub const NEGATIONS: &str = "not no don't didn't aren't doesn't isn't never false";
 
-/// The opponent of `player`.
-pub fn other(player: Player) -> Player {
-    match player {
-        Player::A => Player::B,
-        Player::B => Player::A,
-    }
-}
-
 /// The player that `token` names, once [`name_players`] has seen its line.
 pub fn player(token: &Token) -> Option<Player> {
     match token.text.as_str() {
@@ -28,6 +21,10 @@ pub fn player(token: &Token) -> Option<Player> {
         "B" => Some(Player::B),
         _ => None,
     }
+}
+
+pub fn names_player(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| player(token).is_some())
 }
 
 /// The one player whom `tokens` name, unless they name none or both.
@@ -50,9 +47,12 @@ pub fn name_players(line: &mut Line, verbs: &HashSet<String>) {
         let has_title = is_before(line, index, "player p");
         let is_verb =
             |next: &Token| verbs.contains(&next.text) || next.text.ends_with('s') || next.is("won");
-        let is_article = line.get(index + 1).is_some_and(|next| {
-            next.draw().is_some() && index > 0 && line[index - 1].is_word()
-                || next.is_word() && !is_verb(next)
+        let follows_word = line[..index].last().is_some_and(Token::is_word);
+        // As in "flips a head", and in "a coin".
+        let is_article = line.get(index + 1).is_some_and(|next| match next.kind {
+            Kind::Draw(_) => follows_word,
+            Kind::Word => !is_verb(next),
+            _ => false,
         });
         let name = match line[index].text.as_str() {
             "1" | "one" if has_title => "A",
@@ -82,9 +82,8 @@ fn winner_of_clause(clause: &[Token]) -> Option<Player> {
     let index = (0..clause.len()).find(is_telling)?;
     let (before, after) = (&clause[..index], &clause[index + 1..]);
     // "A wins: 3" and "A won 3 rounds" are statistics, and "A wins 2 coins" is not.
-    let object = after
-        .iter()
-        .position(|token| !token.is_mark() && player(token).is_none());
+    let is_object = |token: &Token| !token.is_mark() && player(token).is_none();
+    let object = after.iter().position(is_object);
     let is_count =
         |place: usize| after[place].is_number() && !is_at(after, place + 1, "coin coins");
     if object.is_some_and(is_count) || is_before(clause, index, NEGATIONS) || has(before, "if") {
@@ -95,15 +94,10 @@ fn winner_of_clause(clause: &[Token]) -> Option<Player> {
     // "A has none so the winner is B" names its winner last.
     let points_ahead =
         clause[index].is("winner champion loser") && is_at(after, 0, "is was of : =");
-    let named = named_after
-        .filter(|_| points_ahead)
-        .or(named_before)
-        .or(named_after)?;
-    Some(if clause[index].is(LOSING_WORDS) {
-        other(named)
-    } else {
-        named
-    })
+    let named_ahead = named_after.filter(|_| points_ahead);
+    let named = named_ahead.or(named_before).or(named_after)?;
+    let has_lost = clause[index].is(LOSING_WORDS);
+    Some(if has_lost { opponent(named) } else { named })
 }
 
 /// Whether `line` speaks of a win or a loss, whoever it names.

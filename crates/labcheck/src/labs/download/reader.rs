@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::reading::Transcript;
-use crate::reading::{FixedLines, Kind, Line, Token, has, is_at, most_common, shape, tokens};
+use crate::labs::text::wording::{FixedLines, Sample, most_common};
+use crate::reading::{Kind, Line, Token, Transcript, has, is_at, shape, tokens};
 
 /// The handout's fill.
 const HASH: char = '#';
@@ -22,9 +22,24 @@ const MIN_EMPTY_WIDTH: usize = 20;
 pub struct Wording {
     /// The character that grows. Without one, the bar is empty or missing.
     pub fill: Option<char>,
-    /// The shapes of the words and numbers on a bar's line, and how many stand before the bar.
-    layout: Option<(Vec<String>, usize)>,
+    layout: Option<Layout>,
     fixed: FixedLines,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Layout {
+    /// The shapes of the words and numbers on a bar's line.
+    usual: Vec<String>,
+    /// How many of them stand before the bar.
+    before: usize,
+}
+
+/// What the stretches of one character do from line to line.
+#[derive(Default)]
+struct Stretches {
+    lengths: BTreeSet<usize>,
+    /// How much more often they grow than shrink.
+    growth: i64,
 }
 
 /// One line of progress.
@@ -41,14 +56,18 @@ pub struct Bar {
     pub columns: Option<Columns>,
 }
 
-/// The columns by which lines line up. Of each list, one must be the same on all lines.
+/// Columns of which one must be the same on all lines.
+pub type Anchors = [Option<usize>; 3];
+
+/// The columns by which lines line up.
 pub struct Columns {
+    pub line: usize,
     /// The first hash mark, unless the bar is empty.
     pub first_mark: Option<usize>,
     /// The bar's closing bracket, and both ends of what follows the bar.
-    pub bar: [Option<usize>; 3],
+    pub bar: Anchors,
     /// The end of the first number after the bar, the start of what follows it, and the line's end.
-    pub number: [Option<usize>; 3],
+    pub number: Anchors,
 }
 
 /// How much a gap is like a bar. The fields count in this order.
@@ -60,21 +79,21 @@ struct Likeness {
 }
 
 impl Wording {
-    pub fn learn(runs: &[&Transcript]) -> Self {
+    pub fn learn(Sample { runs, fixed, .. }: Sample) -> Self {
         let mut wording = Self {
             fill: growing_character(runs),
             layout: None,
-            fixed: FixedLines::learn(runs),
+            fixed,
         };
-        let lines = runs
-            .iter()
-            .flat_map(|run| spread(&run.lines, SAMPLE_LINES / runs.len() + 1));
-        let lines = lines.filter(|line| !wording.fixed.contains(line));
+        let share = SAMPLE_LINES / runs.len().max(1) + 1;
+        let lines = runs.iter().flat_map(|run| spread(&run.lines, share));
+        let lines = lines.filter(|line| !wording.fixed.contains(*line));
         let lines: Vec<Line> = lines.map(|line| wording.tokens(line)).collect();
         let commonest = |is_bar: &dyn Fn(&[Token], &Range<usize>) -> bool| {
             let layouts = lines.iter().filter_map(|line| {
-                let gap = gaps(line).position(|gap| is_bar(line, &gap))?;
-                Some((shapes(line), gap))
+                let before = gaps(line).position(|gap| is_bar(line, &gap))?;
+                let usual = shapes(line);
+                Some(Layout { usual, before })
             });
             most_common(&layouts.collect::<Vec<_>>()).map(|(layout, _)| layout)
         };
@@ -90,11 +109,7 @@ impl Wording {
     /// Finds the bars among `lines`.
     pub fn read(&self, lines: &[String]) -> Vec<Bar> {
         let mut bars: Vec<Bar> = Vec::new();
-        for (index, text) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, text)| !text.is_empty())
-        {
+        for (index, text) in (0..).zip(lines).filter(|(_, text)| !text.is_empty()) {
             let line = self.tokens(text);
             let Some((gap, start)) = self.find_bar(&line) else {
                 continue;
@@ -103,7 +118,7 @@ impl Wording {
             let is_drawn =
                 bar.marks > 0 || bar.is_labelled || width(&line, &gap) >= MIN_EMPTY_WIDTH;
             let has_usual_layout =
-                (self.layout.as_ref()).is_some_and(|(usual, _)| shapes(&line) == *usual);
+                (self.layout.as_ref()).is_some_and(|layout| shapes(&line) == layout.usual);
             let is_usual = has_usual_layout && (is_drawn || !bar.numbers.is_empty());
             let goes_on = is_drawn && bars.last().is_none_or(|last| bar.marks >= last.marks);
             let is_banner = self.fixed.contains(text) && bar.numbers.is_empty() && !bar.is_labelled;
@@ -129,11 +144,10 @@ impl Wording {
     /// The tokens of `line`, in which a fill that is a letter is no word.
     fn tokens(&self, line: &str) -> Line {
         let mut line = tokens(line);
-        let letter = self.fill.filter(|fill| fill.is_alphabetic());
-        for token in &mut line {
-            if letter.is_some_and(|fill| token.text.chars().all(|c| c.eq_ignore_ascii_case(&fill)))
-            {
-                (token.kind, token.text) = (Kind::Mark, letter.into_iter().collect());
+        if let Some(fill) = self.fill.filter(|fill| fill.is_alphabetic()) {
+            let is_drawn = |word: &str| word.chars().all(|c| c.eq_ignore_ascii_case(&fill));
+            for token in line.iter_mut().filter(|token| is_drawn(&token.text)) {
+                (token.kind, token.text) = (Kind::Mark, fill.into());
             }
         }
         line
@@ -152,7 +166,7 @@ impl Wording {
     ///
     /// The words before the bar and the first after it must be the usual ones. Others may follow.
     fn find_bar(&self, line: &[Token]) -> Option<(Range<usize>, usize)> {
-        let (usual, before) = self.layout.as_ref()?;
+        let Layout { usual, before } = self.layout.as_ref()?;
         let frame = &usual[..usual.len().min(before + 1)];
         let (shapes, gaps): (_, Vec<_>) = (shapes(line), gaps(line).collect());
         let is_at_end = *before == usual.len();
@@ -180,12 +194,12 @@ impl Wording {
         let opening = inside.iter().find(|token| token.is("[ | │"));
         let closing = inside.iter().rfind(|token| token.is("] | │"));
         let closing = closing.filter(|&token| Some(token) != opening);
+        let (start, end) = (|token: &Token| token.start, |token: &Token| token.end);
         // A bar that ends its line has nothing after it to line up.
-        let end = closing
-            .map(|token| token.end)
-            .or(after.is_none().then_some(0));
+        let bar_end = closing.map(end).or(after.is_none().then_some(0));
         let number = amounts.iter().find(|&&place| place >= gap.end);
         let unit = number.and_then(|&place| line.get(place + 1));
+        let (number, last) = (number.map(|&place| &line[place]), number.and(line.last()));
         Bar {
             line: index,
             marks: self.marks(inside),
@@ -193,17 +207,10 @@ impl Wording {
             numbers,
             is_labelled: is_labelled(line, &gap),
             columns: Some(Columns {
-                first_mark: first_mark.map(|token| token.start),
-                bar: [
-                    end,
-                    after.map(|token| token.start),
-                    after.map(|token| token.end),
-                ],
-                number: [
-                    number.map(|&place| line[place].end),
-                    unit.map(|token| token.start),
-                    number.and(line.last()).map(|token| token.end),
-                ],
+                line: index,
+                first_mark: first_mark.map(start),
+                bar: [bar_end, after.map(start), after.map(end)],
+                number: [number.map(end), unit.map(start), last.map(end)],
             }),
         }
     }
@@ -211,13 +218,11 @@ impl Wording {
 
 /// The whole numbers on `line` that are no percentages. A dash that pads a bar is no minus sign.
 pub fn whole_amounts(line: &[Token]) -> Vec<i64> {
-    let has_dashes = line
-        .iter()
-        .any(|token| token.is("-") && token.end > token.start + 1);
+    let is_padding = |token: &Token| token.is("-") && token.end > token.start + 1;
+    let has_dashes = line.iter().any(is_padding);
+    let unsigned = |number: i64| if has_dashes { number.abs() } else { number };
     let numbers = amounts(line).filter_map(|place| line[place].whole());
-    numbers
-        .map(|number| if has_dashes { number.abs() } else { number })
-        .collect()
+    numbers.map(unsigned).collect()
 }
 
 fn amounts(line: &[Token]) -> impl Iterator<Item = usize> {
@@ -227,15 +232,13 @@ fn amounts(line: &[Token]) -> impl Iterator<Item = usize> {
 /// About `count` of the `lines`, from all parts of a run, in groups of neighbours.
 fn spread(lines: &[String], count: usize) -> impl Iterator<Item = &String> {
     const GROUP: usize = 6;
-    lines
-        .chunks(GROUP)
-        .step_by(lines.len() / count.max(2 * GROUP) + 1)
-        .flatten()
+    let stride = lines.len() / count.max(2 * GROUP) + 1;
+    lines.chunks(GROUP).step_by(stride).flatten()
 }
 
 /// The character that fills the bar: the handout's, unless another grows in many more steps.
 fn growing_character(runs: &[&Transcript]) -> Option<char> {
-    let mut found: BTreeMap<char, (BTreeSet<usize>, i64)> = BTreeMap::new();
+    let mut found: BTreeMap<char, Stretches> = BTreeMap::new();
     for run in runs {
         let mut last_lengths = BTreeMap::new();
         for line in spread(&run.lines, SAMPLE_LINES) {
@@ -247,19 +250,17 @@ fn growing_character(runs: &[&Transcript]) -> Option<char> {
             }
             longest.retain(|c, length| *length > 1 && !c.is_whitespace() && !c.is_ascii_digit());
             for (character, length) in longest {
-                let (lengths, growth) = found.entry(character).or_default();
+                let Stretches { lengths, growth } = found.entry(character).or_default();
                 lengths.insert(length);
                 *growth += length.cmp(&last_lengths.insert(character, length).unwrap_or(0)) as i64;
             }
         }
     }
-    let hashes = found.get(&HASH).map_or(0, |(lengths, _)| lengths.len());
-    let growing = found.iter().filter(|(_, (lengths, growth))| {
-        lengths.len() >= MIN_LENGTHS.max(2 * hashes) && *growth > 1
-    });
-    let best = growing.max_by_key(|(_, (lengths, growth))| (lengths.len(), *growth));
-    best.map(|(&character, _)| character)
-        .or((hashes > 0).then_some(HASH))
+    let hashes = found.get(&HASH).map_or(0, |it| it.lengths.len());
+    found.retain(|_, it| it.lengths.len() >= MIN_LENGTHS.max(2 * hashes) && it.growth > 1);
+    let best = (found.into_iter()).max_by_key(|(_, it)| (it.lengths.len(), it.growth));
+    let handouts = (hashes > 0).then_some(HASH);
+    best.map(|(character, _)| character).or(handouts)
 }
 
 /// The ranges of marks before, between and after the words and numbers of `line`.
@@ -269,18 +270,13 @@ fn gaps(line: &[Token]) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn shapes(line: &[Token]) -> Vec<String> {
-    shape(line)
-        .split_terminator(' ')
-        .map(String::from)
-        .collect()
+    let shape = shape(line);
+    shape.split_terminator(' ').map(String::from).collect()
 }
 
 /// The columns that `gap` takes, with its spaces.
 fn width(line: &[Token], gap: &Range<usize>) -> usize {
-    let left = gap
-        .start
-        .checked_sub(1)
-        .map_or(0, |before| line[before].end);
+    let left = line[..gap.start].last().map_or(0, |before| before.end);
     let right = line.get(gap.end).map(|next| next.start);
     right.or(line.last().map(|last| last.end)).unwrap_or(left) - left
 }
