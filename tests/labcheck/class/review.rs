@@ -487,3 +487,45 @@ fn a_typed_mark_is_not_lost_when_staff_rename_the_folder() {
         assert_eq!(desk.grades("class"), expected);
     }
 }
+
+#[test]
+fn a_mark_that_was_typed_before_a_student_joined_the_group_waits_for_staff() {
+    let with_members = |members: &[(usize, &str)]| metadata([(7, members.to_vec())]);
+    let members = [(1, "Student 1"), (2, "Student 2")];
+    let desk = Desk::with(&[
+        (
+            "class/submission_metadata.yml",
+            &with_members(&members[..1]),
+        ),
+        ("class/submission_7/coinwar.py", BROKEN),
+    ]);
+    desk.grades("class");
+    add_row(&desk, "Student 1,,coinwar,,,,0");
+    desk.write("class/submission_metadata.yml", with_members(&members));
+    for _ in 0..2 {
+        assert_eq!(
+            desk.grades("class")[1],
+            format!("Student 2,s2,2,2,12,,{OPEN}")
+        );
+    }
+    type_in(&desk, "not always been in one group", "2,,");
+    assert_eq!(
+        desk.grades("class"),
+        ["Student 1,s1,0,0,12,,graded", "Student 2,s2,2,2,12,,graded"]
+    );
+}
+
+#[test]
+fn typed_marks_do_not_vanish_with_their_sheet() {
+    let desk = Desk::with(&[("class/student-1/coinwar.py", BROKEN)]);
+    desk.grades("class");
+    let headings = desk.read("out/review.csv");
+    add_row(&desk, "student-1,,coinwar,,,,0");
+    desk.grades("class");
+    desk.write("out/review.csv", "");
+    desk.assert_refuses("class class --out out", "gone or empty");
+    fs::remove_file(desk.path("out/review.csv")).unwrap();
+    desk.assert_refuses("class class --out out", "gone or empty");
+    desk.write("out/review.csv", headings);
+    assert_eq!(desk.grades("class"), ["student-1,,2,2,12,,graded"]);
+}

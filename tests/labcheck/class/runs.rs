@@ -237,3 +237,32 @@ fn a_class_runs_unconfined_only_if_staff_agree() {
     }
     assert_eq!(code("class ./class --out ./out --unconfined"), Some(0));
 }
+
+#[test]
+fn work_beside_a_stub_or_in_an_odd_place_is_not_passed_over() {
+    let desk = Desk::with(&[
+        ("class/s1/coinwar.py", ""),
+        ("class/s1/main.py", "input('How many coins?')"),
+        ("class/s2/coinwar.py", BARE),
+        ("class/s2/coinwar copy.py", BROKEN),
+        ("class/s3/.coinwar.py.icloud", ""),
+        ("class/s4/venv/coinwar.py", BROKEN),
+        ("class/s4/venv/bin/coinwar.py", BARE),
+        ("class/venv/pyvenv.cfg", ""),
+        (
+            "class/Lab 4_s5_attempt_2026-10-05-21-15-02.txt",
+            "Name: s5 (s5)\n\nSubmission Field:\nprint(1)\n",
+        ),
+    ]);
+    let statuses = || -> Vec<String> {
+        let rows = desk.grades("class --labs coinwar");
+        rows.iter()
+            .flat_map(|row| row.rsplit(',').next())
+            .map(String::from)
+            .collect()
+    };
+    let open = "needs a human: coinwar";
+    assert_eq!(statuses(), [open, open, open, "graded", open]);
+    type_in(&desk, "s2/coinwar copy.py may be meant", ",,s2/coinwar.py");
+    assert_eq!(statuses()[1], "graded");
+}

@@ -5,6 +5,7 @@
 
 use arcade_testkit::fixture;
 
+use super::metadata;
 use crate::desk::{BROKEN, Desk};
 
 /// The files of a folder, and their names in `fixtures/labcheck/stored`.
@@ -50,6 +51,37 @@ fn the_labs_the_rubric_and_the_typed_marks_still_count() {
         for _ in 0..2 {
             assert_eq!(desk.grades("class"), expected);
         }
+    }
+}
+
+/// The release counted a typed mark only for the member whom its row named.
+#[test]
+fn a_stored_mark_for_one_member_of_a_group_is_not_given_to_the_others_unasked() {
+    let desk = Desk::with(&[
+        (
+            "class/submission_metadata.yml",
+            &metadata([(7, vec![(1, "Student 1"), (2, "Student 2")])]),
+        ),
+        ("class/submission_7/coinwar.py", BROKEN),
+        (
+            "out/review.csv",
+            "student,id,lab,mark,key\nStudent 1,s1,coinwar,0,",
+        ),
+        (
+            "out/grades.csv",
+            "student,id,coinwar,status\nStudent 1,s1,0,graded\nStudent 2,s2,2,graded",
+        ),
+        (
+            "out/.labcheck/last-run",
+            r#"{"labs":{"coinwar":""},"students":{"Student 1\ns1\n":"Student 1","Student 2\ns2\n":"Student 2"}}"#,
+        ),
+    ]);
+    for _ in 0..2 {
+        let expected = [
+            "Student 1,s1,0,0,12,,graded",
+            "Student 2,s2,2,2,12,,needs a human: coinwar",
+        ];
+        assert_eq!(desk.grades("class"), expected);
     }
 }
 

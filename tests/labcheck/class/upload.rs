@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{CANVAS, add_row, type_in, uploaded};
+use super::{CANVAS, add_row, metadata, type_in, uploaded};
 use crate::desk::{BARE, BROKEN, DOUBTFUL, Desk, changed};
 
 const MOODLE: &str = "\
@@ -97,6 +97,7 @@ fn a_column_that_is_not_one_assignment_is_refused() {
     ));
     let refusals = [
         ("Lab 4", "give --column \"Lab 4 (57)\" or \"Lab 4 (56)\""),
+        ("Lab4", "may be misspelt"),
         ("final score", "import drops"),
         ("Lab 4 Final Grade", "import drops"),
         ("Lab 4 (58)", "no such one"),
@@ -264,4 +265,67 @@ fn a_quiz_gives_no_mark_to_the_student_whose_id_a_name_and_an_id_spell() {
     ]);
     desk.grades("class --roster roster.csv");
     assert_eq!(uploaded(&desk, "ID", "labcheck"), ["23 2"]);
+}
+
+#[test]
+fn an_owner_who_was_typed_by_mistake_goes_back_to_having_no_submission() {
+    let desk = Desk::with(&[("roster.csv", CANVAS), ("class/octopus/coinwar.py", BROKEN)]);
+    desk.grades("class --roster roster.csv");
+    type_in(&desk, "octopus", ",,student-2");
+    add_row(&desk, "octopus,,coinwar,,,,9");
+    desk.grades("class");
+    desk.write(
+        "out/review.csv",
+        changed(
+            &desk.read("out/review.csv"),
+            &[(",student-2,", ",student-3,")],
+        ),
+    );
+    assert_eq!(
+        desk.grades("class")[1],
+        "\"2, Student\",102,0,0,12,,missing"
+    );
+    assert_eq!(uploaded(&desk, "ID", "labcheck"), ["103 9"]);
+}
+
+#[test]
+fn a_number_that_is_one_students_under_the_name_of_another_needs_a_human() {
+    let desk = Desk::with(&[
+        ("roster.csv", CANVAS),
+        (
+            "class/submission_metadata.yml",
+            &metadata([(7, vec![(2, "Student 1")])]),
+        ),
+        ("class/submission_7/coinwar.py", BROKEN),
+    ]);
+    desk.grades("class --roster roster.csv");
+    assert!(uploaded(&desk, "ID", "labcheck").is_empty());
+    assert!(
+        desk.read("out/review.csv")
+            .contains("but its name is that of 1, Student (student-1)")
+    );
+}
+
+#[test]
+fn a_typed_mark_reaches_a_moodle_group_that_has_a_folder_for_each_member() {
+    let roster = "Identifier,Full name,Group,Grade,Maximum Grade\n\
+        Participant 7,Student 1,Team A,,12\nParticipant 8,Student 2,Team A,,12\n";
+    let desk = Desk::with(&[
+        ("roster.csv", roster),
+        (
+            "class/Team A-Student 1_7_assignsubmission_file_/coinwar.py",
+            BROKEN,
+        ),
+        (
+            "class/Team A-Student 2_8_assignsubmission_file_/coinwar.py",
+            BROKEN,
+        ),
+    ]);
+    desk.grades("class --roster roster.csv");
+    add_row(&desk, ",7,coinwar,,,,6");
+    desk.grades("class");
+    assert_eq!(
+        uploaded(&desk, "Identifier", "Grade"),
+        ["Participant 7 6", "Participant 8 6"]
+    );
 }

@@ -80,7 +80,7 @@ fn grade(flags: &FolderFlags, conditions: &Conditions) -> Result<Vec<Report>> {
         let (assignment, work) = (course.assignment(lab), handin.work(lab));
         let language = work.language().or(usual).unwrap_or(Language::Python);
         let grade = |files: &_| assignment.grade_files(files, &toolbox, conditions);
-        work.choose("").report(assignment, language, grade)
+        work.grade("", assignment, language, grade).1
     };
     let mut reports = labs.iter().map(report).collect::<Result<Vec<_>>>()?;
     if let Some(last) = reports.last_mut().filter(|_| flags.labs.is_empty()) {

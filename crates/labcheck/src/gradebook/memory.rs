@@ -16,6 +16,8 @@ use crate::sandbox::Language;
 pub struct Past {
     pub owner: Owner,
     pub aliases: Vec<String>,
+    /// Where the work was in the download.
+    pub place: String,
     /// The aliases under which a mark may have been typed for this student's work: those of
     /// partners in a group, now or earlier, and the student's own former ones.
     pub other_aliases: BTreeSet<String>,
@@ -29,7 +31,8 @@ pub struct PastLab {
     pub versions: Vec<Version>,
     /// The mark that the lab had when it was last in the download.
     pub earlier: Option<EarlierMark>,
-    typed: BTreeMap<String, f64>,
+    /// The points that staff had given, by the key of a requirement or by [`WHOLE_LAB`].
+    pub typed: BTreeMap<String, f64>,
     has_clash: bool,
 }
 
@@ -48,11 +51,16 @@ pub fn recall(students: &mut Vec<Student>, pasts: Vec<Past>, labs: &[LabName]) {
     let mut moved = Vec::new();
     for past in pasts {
         let found = past.aliases.iter().filter_map(|alias| places.get(alias));
-        let found: BTreeSet<usize> = found.copied().collect();
+        let mut found: BTreeSet<usize> = found.copied().collect();
+        // Work that is still there has not been lost by someone who was taken for its owner.
+        let is_still_there = students
+            .iter()
+            .any(|it| it.has_handed_in() && it.handin.place == past.place);
+        found.retain(|&it| !is_still_there || students[it].has_handed_in());
         found.iter().for_each(|&it| students[it].past.merge(&past));
         let has_stayed = |&place: &usize| students[place].handin.owner.id == past.owner.id;
         if past.has_work() && !found.iter().any(has_stayed) {
-            moved.push((past, found.is_empty()));
+            moved.push((past, found.is_empty() && !is_still_there));
         }
     }
     // Staff may have put the work in a folder of another name, or in one for each partner.
@@ -77,26 +85,30 @@ pub fn recall(students: &mut Vec<Student>, pasts: Vec<Past>, labs: &[LabName]) {
             students.push(student);
         }
     }
-    for place in 0..students.len() {
-        let student = &students[place];
-        let partners = students.iter().filter(|it| it.shares_work_with(student));
-        let known = partners.flat_map(|it| it.aliases.iter().chain(&it.past.aliases));
-        let others = known.filter(|alias| !student.aliases.contains(alias));
-        let others: Vec<String> = others.cloned().collect();
-        students[place].past.other_aliases.extend(others);
+    for Student { aliases, past, .. } in students {
+        let former = past.aliases.iter().filter(|alias| !aliases.contains(alias));
+        past.other_aliases.extend(former.cloned());
     }
 }
 
-impl Past {
-    /// Holds back each of the `student`'s marks that the past casts a doubt on, and gives what the
-    /// next run should know.
-    pub fn review(student: &mut Student) -> Self {
+/// Holds back each mark of the `students` that the past casts a doubt on, and gives what the next
+/// run should know.
+pub fn compare(students: &mut [Student]) -> Vec<Past> {
+    let next_past = |student: &Student| {
+        let partners = students.iter().filter(|it| it.is_partner_of(student));
         let mut past = student.past.clone();
         past.owner = Owner {
             name: student.name.clone(),
             ..student.handin.owner.clone()
         };
         past.aliases.clone_from(&student.aliases);
+        past.place.clone_from(&student.handin.place);
+        past.other_aliases
+            .extend(partners.flat_map(|it| it.aliases.clone()));
+        past
+    };
+    let mut pasts: Vec<Past> = students.iter().map(next_past).collect();
+    for (student, past) in students.iter_mut().zip(&mut pasts) {
         for mark in &mut student.marks {
             let lab = past.labs.entry(mark.report.lab.clone()).or_default();
             lab.check_for_clash(mark);
@@ -104,10 +116,16 @@ impl Past {
             lab.versions.retain(|version| *version != mark.version);
             lab.versions.push(mark.version.clone());
         }
-        past
+    }
+    pasts
+}
+
+impl Past {
+    pub fn has_typed_marks(&self) -> bool {
+        self.labs.values().any(|lab| !lab.typed.is_empty())
     }
 
-    fn has_work(&self) -> bool {
+    pub fn has_work(&self) -> bool {
         self.labs.values().any(|lab| lab.earlier.is_some())
     }
 
@@ -121,7 +139,9 @@ impl Past {
 
     /// A student has several pasts if the roster's entry and a submission were apart until now.
     fn merge(&mut self, other: &Self) {
-        self.owner.clone_from(&other.owner);
+        if !self.has_work() {
+            self.owner.clone_from(&other.owner);
+        }
         self.aliases.extend_from_slice(&other.aliases);
         self.other_aliases.extend(other.other_aliases.clone());
         for (name, lab) in &other.labs {

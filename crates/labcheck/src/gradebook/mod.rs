@@ -25,7 +25,7 @@ mod views;
 use std::collections::BTreeMap;
 use std::fs;
 
-use arcade_core::Result;
+use arcade_core::{Error, Result};
 
 pub use grader::Grader;
 pub use number::number;
@@ -71,11 +71,17 @@ impl Class<'_> {
         loop {
             let before = fs::read(&path).ok();
             let mut sheet = Sheet::read(&path)?;
-            let mut students = self.students(&mut sheet)?;
+            let pasts = self.folder.pasts()?;
+            if !sheet.is_there && pasts.iter().any(Past::has_typed_marks) {
+                let problem = "it had typed marks, and is now gone or empty; put it back as CSV, \
+                    or start again in another folder";
+                return Err(Error::bad_file(&path, problem));
+            }
+            let mut students = self.students(&mut sheet, pasts)?;
             let mut review = Review::new(&sheet, &students, &blanks)?;
             self.grade(&mut students, &review)?;
             review.count(&mut students)?;
-            let pasts: Vec<Past> = students.iter_mut().map(Past::review).collect();
+            let pasts = memory::compare(&mut students);
             // Staff may have typed more while the class was being graded.
             if fs::read(&path).ok() != before {
                 continue;
@@ -93,7 +99,7 @@ impl Class<'_> {
     }
 
     /// Everyone in the download, in the roster or in an earlier download, with no marks yet.
-    fn students(&self, sheet: &mut Sheet) -> Result<Vec<Student>> {
+    fn students(&self, sheet: &mut Sheet, pasts: Vec<Past>) -> Result<Vec<Student>> {
         let handins = self.handins.handins.iter().cloned();
         let mut students: Vec<Student> = handins.map(Student::new).collect();
         student::keep_unique_aliases(&mut students);
@@ -103,7 +109,7 @@ impl Class<'_> {
             student::keep_unique_aliases(&mut students);
         }
         let labs: Vec<LabName> = self.assignments.iter().map(|it| it.name).collect();
-        memory::recall(&mut students, self.folder.pasts()?, &labs);
+        memory::recall(&mut students, pasts, &labs);
         student::keep_unique_aliases(&mut students);
         student::put_in_order(&mut students);
         Ok(students)
@@ -142,10 +148,6 @@ impl Class<'_> {
         let work = handin.work(assignment.name);
         let version = Version::of(handin, &work);
         let chosen = chosen(&version);
-        let choice = match work.choose(chosen) {
-            Choice::Missing if student.has_handed_in() => self.stray_for(assignment.name),
-            choice => choice,
-        };
         let earlier = || {
             past.labs
                 .get(&assignment.name.to_string())?
@@ -154,9 +156,8 @@ impl Class<'_> {
         };
         let language = work.language().or(earlier().and_then(|it| it.language));
         let language = language.unwrap_or(usual);
-        let report = choice.report(assignment, language, |it| {
-            self.grader.report(assignment, it)
-        });
+        let grade = |files: &_| self.grader.report(assignment, files);
+        let (choice, report) = work.grade(chosen, assignment, language, grade);
         let shown = match &choice {
             Choice::One(main, _) => std::slice::from_ref(main),
             _ => &work.candidates,
@@ -170,6 +171,7 @@ impl Class<'_> {
             .collect();
         let source = match (&report, choice) {
             (Err(error), _) => Source::NotGraded(format!("{error}.")),
+            (_, Choice::Missing) if student.has_handed_in() => self.stray_for(assignment.name),
             (_, Choice::Missing) => Source::Missing,
             (_, Choice::Unclear(reason)) => Source::Unclear(reason),
             (_, Choice::One(main, files)) => Source::File {
@@ -191,10 +193,10 @@ impl Class<'_> {
     }
 
     /// A lab is not surely missing while a file that fits no student may be it.
-    fn stray_for(&self, lab: LabName) -> Choice<'_> {
+    fn stray_for(&self, lab: LabName) -> Source {
         let stray = self.handins.strays.iter().find(|it| it.may_answer(lab));
-        stray.map_or(Choice::Missing, |Item { origin, .. }| {
-            Choice::Unclear(format!(
+        stray.map_or(Source::Missing, |Item { origin, .. }| {
+            Source::Unclear(format!(
                 "The student has no file for this lab, but {origin} fits no student. Move it to \
                  its owner's folder, or out of the download."
             ))

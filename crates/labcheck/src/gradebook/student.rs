@@ -26,6 +26,8 @@ pub struct Student {
     pub person: Option<usize>,
     /// Why the roster does not say whose the work is, in words for staff.
     pub owner_question: Option<String>,
+    /// Whether it was staff who said whose the work is.
+    pub is_owner_typed: bool,
     pub past: Past,
     /// One for each lab.
     pub marks: Vec<Mark>,
@@ -41,6 +43,7 @@ impl Student {
             file_name: String::new(),
             person: None,
             owner_question: None,
+            is_owner_typed: false,
             past: Past::default(),
             marks: Vec::new(),
         }
@@ -71,10 +74,10 @@ impl Student {
         !self.handin.items.is_empty()
     }
 
-    /// Whether `other` is this student, or is in the same group.
-    pub fn shares_work_with(&self, other: &Self) -> bool {
-        let is_group = self.has_handed_in() && self.handin.place == other.handin.place;
-        is_group || std::ptr::eq(self, other)
+    /// Whether `other` is another member of the same group.
+    pub fn is_partner_of(&self, other: &Self) -> bool {
+        let is_same_work = self.has_handed_in() && self.handin.place == other.handin.place;
+        is_same_work && !std::ptr::eq(self, other)
     }
 
     pub fn total(&self) -> f64 {

@@ -61,10 +61,11 @@ impl LastRun {
                 ..Past::default()
             };
             for lab in self.labs.keys() {
-                // A lab that had 0 loses nothing by being gone.
                 let points = table.cell(row, &[lab]).parse().ok();
-                past.labs.entry(lab.clone()).or_default().earlier = (points != Some(0.0))
-                    .then_some(EarlierMark {
+                let is_missing =
+                    points == Some(0.0) && table.cell(row, &["status"]).contains("missing");
+                past.labs.entry(lab.clone()).or_default().earlier =
+                    (!is_missing).then_some(EarlierMark {
                         points,
                         language: None,
                     });

@@ -109,7 +109,7 @@ impl<'a> Download<'a> {
             if self.interruption.has_come() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if name.is_empty() || name.split('/').any(is_clutter) {
+            if name.is_empty() || is_clutter(&name) {
                 continue;
             }
             let mut entry = zip.by_index(index)?;
@@ -181,7 +181,7 @@ fn walk(root: &Path, out: Option<&Path>) -> io::Result<Vec<Item>> {
             .collect();
         parts.join("/")
     };
-    let is_wanted = |entry: &DirEntry| !is_clutter(&entry.file_name().to_string_lossy());
+    let is_wanted = |entry: &DirEntry| !is_clutter(&name_of(entry.path()));
     let is_for_results = |path: &Path| Some(path) == out || path.join(RESULTS_STORE).exists();
     root.read_dir()?;
     let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();
@@ -212,6 +212,8 @@ fn walk(root: &Path, out: Option<&Path>) -> io::Result<Vec<Item>> {
             )));
         }
     }
+    // The walk has to enter a virtual environment, whose folder is still no student's.
+    items.retain(|item| !is_clutter(&item.name));
     Ok(without_results(items, &results))
 }
 

@@ -206,6 +206,8 @@ fn blackboard(items: &[Item]) -> BTreeMap<String, Label> {
         let (name, login) = receipt_owner(receipt).unwrap_or((login, login));
         let file = match attempt.rest.strip_prefix('_') {
             Some(file) => original_name(receipt, top).unwrap_or(file),
+            // This is Canvas's name for what a student has typed in place of a file.
+            None if has_typed_text(receipt) => "text.html",
             // A name that ends like a folder's is no file of the student's.
             None => "receipt/",
         };
@@ -247,6 +249,11 @@ impl<'a> Attempt<'a> {
 fn receipt_owner(receipt: &str) -> Option<(&str, &str)> {
     let owner = receipt.lines().next()?.strip_prefix("Name: ")?;
     owner.trim_end().strip_suffix(')')?.rsplit_once(" (")
+}
+
+fn has_typed_text(receipt: &str) -> bool {
+    let field = receipt.split_once("\nSubmission Field:\n");
+    field.is_some_and(|(_, text)| !text.starts_with("There is no student submission text"))
 }
 
 /// The name under which the student handed in the file that Blackboard calls `top`.

@@ -4,12 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Folders and files that tools make, beside those whose names start with a dot.
-const CLUTTER: [&str; 7] = [
+const CLUTTER: [&str; 6] = [
     "__macosx",
     "__pycache__",
     "node_modules",
     "site-packages",
-    "venv",
     "thumbs.db",
     "desktop.ini",
 ];
@@ -17,9 +16,20 @@ const BACKUP_ENDINGS: [&str; 7] = ["~", "#", ".bak", ".orig", ".swp", ".save", "
 /// The length of a UUID, which Canvas adds to a file's name once a few numbers are used up.
 const UUID_LENGTH: usize = 36;
 
-/// Whether the file or folder with this `name` is hidden, or was made by a tool.
-pub fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || CLUTTER.contains(&&*name.to_lowercase())
+/// Whether the file or folder at `path` is hidden, or was made by a tool.
+pub fn is_clutter(path: &str) -> bool {
+    let path = path.to_lowercase();
+    // iCloud leaves `.coinwar.py.icloud` in place of a file that it has taken off the disk.
+    let is_hidden = |name: &str| name.starts_with('.') && !name.ends_with(".icloud");
+    // Beginners do save their programs at the top of a virtual environment.
+    let in_venv = format!("/{path}")
+        .split_once("/venv/")
+        .map(|(_, rest)| rest.to_owned());
+    let is_of_venv = in_venv.is_some_and(|rest| rest.contains('/') || !rest.ends_with(".py"));
+    is_of_venv
+        || path
+            .split('/')
+            .any(|name| is_hidden(name) || CLUTTER.contains(&name))
 }
 
 pub fn is_backup(name: &str) -> bool {

@@ -23,6 +23,7 @@ const MAX_TYPOS: usize = 2;
 /// The files of a student that may answer a lab.
 pub struct Work<'a> {
     handin: &'a Handin,
+    lab: LabName,
     pub candidates: Vec<&'a Item>,
     /// Why a human must choose among them.
     doubt: Option<&'static str>,
@@ -61,6 +62,7 @@ impl Handin {
         };
         Work {
             handin: self,
+            lab,
             candidates,
             doubt,
         }
@@ -113,8 +115,48 @@ impl<'a> Work<'a> {
         self.candidates.iter().find_map(|item| item.language())
     }
 
-    /// The file that staff have `chosen`, or with no such name the one that answers the lab.
-    pub fn choose(&self, chosen: &str) -> Choice<'a> {
+    /// Has `grade` grade the file that staff have `chosen`, or with no such name the one that answers
+    /// the lab. With no file, the lab is worth what it is in `language`.
+    pub fn grade(
+        &self,
+        chosen: &str,
+        assignment: &Assignment,
+        language: Language,
+        grade: impl FnOnce(&Files) -> Result<Report>,
+    ) -> (Choice<'a>, Result<Report>) {
+        let mut choice = self.choose(chosen);
+        if let Choice::One(main, files) = &choice {
+            let report = grade(files);
+            let obstacle = report.as_ref().ok().and_then(|it| it.obstacle.as_ref());
+            let unchosen = obstacle.filter(|_| chosen.is_empty());
+            match unchosen.and_then(|obstacle| self.doubt_about_stub(main, obstacle)) {
+                Some(reason) => choice = Choice::Unclear(reason),
+                None => return (choice, report),
+            }
+        }
+        let missing = format!("No source file is named {}.", self.lab);
+        let mut blank = assignment.blank_report(Some(language), &missing);
+        if let Choice::Unclear(reason) = &choice {
+            blank.leave_to_human(Evidence::plain(visible(reason)));
+        }
+        (choice, Ok(blank))
+    }
+
+    /// A file that does not run may be the starter, with the real answer in another.
+    fn doubt_about_stub(&self, main: &Item, obstacle: &Evidence) -> Option<String> {
+        let may_be_meant = |item: &&Item| {
+            let is_spare = item.later_attempts == 0 && item.lab().is_none();
+            let is_program = item.language().is_some() && !is_library(&item.name);
+            is_spare && (item.may_answer(self.lab) || is_program && item.speaks_of(self.lab))
+        };
+        let others = self.handin.items.iter().filter(may_be_meant);
+        let others = list(others.map(|item| &item.origin), "or");
+        let (origin, message) = (&main.origin, &obstacle.message);
+        (!others.is_empty())
+            .then(|| format!("{origin} does not run, and {others} may be meant. {message}"))
+    }
+
+    fn choose(&self, chosen: &str) -> Choice<'a> {
         let main = match (&self.candidates[..], self.question()) {
             (_, question) if !chosen.is_empty() => self.handin.pick(chosen).ok_or_else(|| {
                 let wrong = format!(
@@ -157,25 +199,6 @@ impl<'a> Work<'a> {
         }
         let files = self.handin.files(&source);
         files.map_err(|cause| format!("{origin} cannot be graded: {cause}."))
-    }
-}
-
-impl Choice<'_> {
-    /// Has the file graded by `grade`. With no file, the lab is worth what it is in `language`.
-    pub fn report(
-        &self,
-        assignment: &Assignment,
-        language: Language,
-        grade: impl FnOnce(&Files) -> Result<Report>,
-    ) -> Result<Report> {
-        let missing = format!("No source file is named {}.", assignment.name);
-        let mut blank = assignment.blank_report(Some(language), &missing);
-        match self {
-            Self::One(_, files) => return grade(files),
-            Self::Missing => {}
-            Self::Unclear(reason) => blank.leave_to_human(Evidence::plain(visible(reason))),
-        }
-        Ok(blank)
     }
 }
 

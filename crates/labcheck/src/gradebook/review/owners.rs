@@ -11,6 +11,8 @@ use crate::gradebook::table::Row;
 /// What such a row has for a requirement: its key, or its title.
 const OWNER: &str = "owner";
 pub const OWNER_TITLE: &str = "Whose work this is";
+const NO_SUBMISSION: &str = "this row must name one submission; give either its id, or its name \
+    as the download has it";
 
 impl Sheet {
     /// Gives a key to each such row that has none, and that names one of the `submitters`.
@@ -22,7 +24,8 @@ impl Sheet {
                     self.error(row, "this row takes no mark; type the owner under \"file\"")
                 );
             } else if row.is_about_owner() && row.key().is_none() {
-                let student = the_student(submitters, row).map_err(|it| self.error(row, it))?;
+                let student =
+                    the_student(submitters, row).map_err(|_| self.error(row, NO_SUBMISSION))?;
                 self.rows[place].cells[KEY] = owner_key(&submitters[student]).to_string();
             }
         }

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use super::key::Key;
 use crate::gradebook::table::{self, Encoded, Row, TOO_MANY_CELLS, Table, UNCLOSED};
 use crate::labs::LabName;
+use crate::text_file;
 
 pub const HEADINGS: [&str; 10] = [
     "student",
@@ -35,6 +36,8 @@ pub const KEY: usize = 9;
 /// What staff have typed in the file.
 pub struct Sheet {
     path: PathBuf,
+    /// Whether the file exists, and has anything in it.
+    pub is_there: bool,
     pub encoding: Encoded,
     /// The rows that stand above the headings.
     title: Vec<Vec<String>>,
@@ -49,12 +52,13 @@ impl Sheet {
     pub fn read(path: &Path) -> Result<Self> {
         let mut sheet = Self {
             path: path.to_owned(),
+            is_there: path.exists() && !text_file::read(path)?.trim().is_empty(),
             encoding: Encoded::ForExcel,
             title: Vec::new(),
             headings: HEADINGS.map(String::from).into(),
             rows: Vec::new(),
         };
-        if path.exists() && !crate::text_file::read(path)?.trim().is_empty() {
+        if sheet.is_there {
             let is_headings = |row: &Row| row.has(HEADINGS[MARK]) && row.has(HEADINGS[KEY]);
             let lost = || Error::bad_file(path, "no row has the headings \"mark\" and \"key\"");
             sheet.fill(&Table::read(path, is_headings)?.ok_or_else(lost)?)?;

@@ -141,8 +141,20 @@ pub fn the_student(students: &[Student], row: &Row) -> Result<usize, String> {
         .collect();
     match places[..] {
         [place] => Ok(place),
-        [] if students.iter().any(|it| has_name(it, row)) => Err(unknown(row, ID)),
-        [] => Err(unknown(row, STUDENT)),
+        [] if students
+            .iter()
+            .any(|it| has_name(it, row) || has_id(it, row)) =>
+        {
+            Err("the student and the id do not fit one student; leave one of them out".to_owned())
+        }
+        [] => Err(unknown(
+            row,
+            if row.cell(STUDENT).is_empty() {
+                ID
+            } else {
+                STUDENT
+            },
+        )),
         _ => Err("several students have this name; give the id too".to_owned()),
     }
 }
@@ -178,5 +190,9 @@ pub fn is_same(cell: &str, text: &str) -> bool {
 
 pub fn unknown(row: &Row, column: usize) -> String {
     let (heading, cell) = (HEADINGS[column], quote(row.cell(column)));
-    format!("the {heading} {cell} is not among those graded")
+    let advice = match column {
+        REQUIREMENT => "",
+        _ => "; copy it from grades.csv",
+    };
+    format!("the {heading} {cell} is not among those graded{advice}")
 }

@@ -5,6 +5,7 @@ use arcade_core::{Error, Result, list, quote};
 use super::{Roster, System};
 use crate::gradebook::number::number;
 use crate::gradebook::table::Row;
+use crate::handin::squeeze;
 
 const DEFAULT_TITLE: &str = "labcheck";
 pub const POINTS_POSSIBLE: &str = "Points Possible";
@@ -49,18 +50,23 @@ impl Roster {
 
     fn find(&self, title: &str) -> Result<Option<usize>, String> {
         let headings = &self.table.headings;
-        let is_named = |&place: &usize| {
-            let mut names = self.names_of(headings.cell(place)).into_iter();
-            names.any(|name| name.to_lowercase() == title.to_lowercase())
+        let named = |plain: fn(&str) -> String| {
+            let is_named = |&place: &usize| {
+                let mut names = self.names_of(headings.cell(place)).into_iter();
+                names.any(|name| plain(name) == plain(title))
+            };
+            let mut places: Vec<usize> = (0..headings.cells.len()).filter(is_named).collect();
+            places.dedup_by_key(|place| without_form(headings.cell(*place)));
+            places
         };
-        let mut places: Vec<usize> = (0..headings.cells.len()).filter(is_named).collect();
-        places.dedup_by_key(|place| without_form(headings.cell(*place)));
-        let named = list(places.iter().map(|&it| quote(headings.cell(it))), "or");
-        match places[..] {
-            [] => Ok(None),
-            [place] => Ok(Some(place)),
-            _ => Err(format!("several have this name; give --column {named}")),
-        }
+        let (problem, places) = match (&named(str::to_lowercase)[..], named(squeeze)) {
+            (&[place], _) => return Ok(Some(place)),
+            ([], alike) if alike.is_empty() => return Ok(None),
+            ([], alike) => ("there is none, but it may be misspelt", alike),
+            (several, _) => ("several have this name", several.to_vec()),
+        };
+        let headings = list(places.iter().map(|&it| quote(headings.cell(it))), "or");
+        Err(format!("{problem}; give --column {headings}"))
     }
 
     /// The names by which staff may call the column with this `heading`.

@@ -35,6 +35,7 @@ impl Roster {
         };
         let mut students = Vec::new();
         for (mut student, owners) in submitters.into_iter().zip(&claims) {
+            student.is_owner_typed = !typed(&student).is_empty();
             let shared = owners.iter().flatten().find(is_claimed_twice);
             match (owners.as_deref(), shared) {
                 (Err(reason), _) => student.owner_question = Some(reason.clone()),
@@ -43,7 +44,15 @@ impl Roster {
                     student.owner_question = Some(format!("Another submission fits {person} too."));
                 }
                 (Ok([]), _) => {}
-                (Ok(&[place]), _) => student.identify(place, &self.people[place]),
+                (Ok(&[place]), _) => {
+                    let person = &self.people[place];
+                    student.identify(place, person);
+                    // An older Moodle has a copy for each member, named for the group and the member.
+                    let name = squeeze(&student.handin.owner.name);
+                    if !person.group.is_empty() && name.starts_with(&person.group) {
+                        student.handin.place = format!("group {}", person.group);
+                    }
+                }
                 (Ok(members), _) => {
                     students.extend(self.members(student, members));
                     continue;
@@ -71,6 +80,7 @@ impl Roster {
                 ..group.handin.clone()
             });
             member.identify(place, person);
+            member.is_owner_typed = group.is_owner_typed;
             member.aliases.append(&mut group.aliases);
             member
         };
@@ -115,8 +125,20 @@ impl Roster {
             let people = places.iter().map(|&place| self.people[place].describe());
             list(people, "or")
         };
+        let named = self.those(|person| person.has_name(&name));
+        // Canvas's own ID is sure. Students type theirs into Gradescope.
+        let is_sure = |place| {
+            matches!(owner.id, Id::Canvas(_) | Id::CanvasQuiz(_))
+                || named.is_empty()
+                || named.contains(place)
+        };
         match &fitting[..] {
-            [_] => Ok(fitting),
+            [place] if is_sure(place) => Ok(fitting),
+            [_] => Err(format!(
+                "Its number or login is that of {}, but its name is that of {}.",
+                described(&fitting),
+                described(&named)
+            )),
             [] => Err(match &self.those(|person| person.resembles(&name))[..] {
                 [] => "It fits no student of the roster.".to_owned(),
                 alike => format!(

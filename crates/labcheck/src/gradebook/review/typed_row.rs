@@ -1,0 +1,141 @@
+//! One row that staff have typed in: whom it is for, and what it gives.
+
+use arcade_core::quote;
+
+use super::key::{self, WHOLE_LAB_TITLE};
+use super::sheet::{COMMENT, FILE, MARK, REQUIREMENT};
+use super::subject::{self, Subject};
+use crate::gradebook::digest::Version;
+use crate::gradebook::mark::{Mark, Source, Typed, WHOLE_LAB};
+use crate::gradebook::number::readings;
+use crate::gradebook::student::Student;
+use crate::gradebook::table::Row;
+
+pub struct TypedRow<'a> {
+    pub row: &'a Row,
+    pub subject: Option<Subject>,
+    /// The lab's place, which may be known without the rest of the subject.
+    pub lab: Option<usize>,
+    /// The digest of the work that staff had before them. With none, that is the work of today.
+    pub work: Option<String>,
+    /// What it gives, if it counts.
+    pub typed: Option<Typed>,
+}
+
+impl TypedRow<'_> {
+    /// Whether it is about the `lab` of `student`, or of a partner.
+    pub fn is_for(&self, students: &[Student], student: &Student, lab: usize) -> bool {
+        let fits = |it: &Subject| students[it.student].is_partner_of(student);
+        let is_partners = self.subject.as_ref().is_some_and(fits);
+        self.lab == Some(lab) && (is_partners || self.is_own(students, student))
+    }
+
+    pub fn is_own(&self, students: &[Student], student: &Student) -> bool {
+        let fits = |it: &Subject| std::ptr::eq(&students[it.student], student);
+        self.subject.as_ref().is_some_and(fits)
+    }
+
+    pub fn is_of(&self, version: &Version) -> bool {
+        self.work.as_ref().is_none_or(|work| version.is(work))
+    }
+
+    /// Whether it may have been meant for the `lab` of `student`, in this download or an earlier one.
+    pub fn may_be_for(&self, students: &[Student], student: &Student, lab: usize) -> bool {
+        self.is_for(students, student, lab)
+            || self.subject.is_none() && subject::is_named(student, self.row)
+            || self.was_shared_with(students, student, &student.marks[lab])
+    }
+
+    /// Whether it was typed for a former partner or name of `student`, and for work that `mark` had.
+    fn was_shared_with(&self, students: &[Student], student: &Student, mark: &Mark) -> bool {
+        let (past, lab) = (&student.past, &mark.report.lab);
+        let is_its_alias = |alias: &String| match (&self.subject, self.row.key()) {
+            (Some(subject), _) => students[subject.student].aliases.contains(alias),
+            (None, Some(key)) => subject::requirements(&mark.report)
+                .any(|requirement| key::subject(alias, lab, requirement) == key.subject),
+            (None, None) => false,
+        };
+        let has_had = |work: &String| {
+            mark.version.is(work) || past.labs.get(lab).is_some_and(|it| it.has_had(work))
+        };
+        self.work.as_ref().is_some_and(has_had) && past.other_aliases.iter().any(is_its_alias)
+    }
+
+    /// Whether its mark was typed for a partner before `student` was known to be in the group.
+    pub fn predates_group_with(&self, students: &[Student], student: &Student) -> bool {
+        let (Some(subject), Some(typed)) = (&self.subject, &self.typed) else {
+            return false;
+        };
+        let partner = &students[subject.student];
+        let had_it = |member: &Student| {
+            let past = member.past.labs.get(&member.marks[subject.lab].report.lab);
+            past.and_then(|it| it.typed.get(&subject.requirement).copied()) == typed.points
+        };
+        let was_partner =
+            (partner.aliases.iter()).any(|it| student.past.other_aliases.contains(it));
+        let has_just_joined = partner.past.has_work() && !was_partner;
+        let was_left_out = had_it(partner) && !had_it(student);
+        typed.points.is_some() && !student.is_owner_typed && (has_just_joined || was_left_out)
+    }
+
+    /// Whether staff have since decided what this row decided, or there is nothing to decide yet.
+    pub fn is_replaced_in(&self, mark: &Mark) -> bool {
+        let requirement = self
+            .subject
+            .as_ref()
+            .map_or(WHOLE_LAB, |it| &it.requirement);
+        let is_chosen = matches!(
+            mark.source,
+            Source::File {
+                is_chosen: true,
+                ..
+            }
+        );
+        mark.typed_points(WHOLE_LAB)
+            .or(mark.typed_points(requirement))
+            .is_some()
+            || is_chosen && self.row.cell(MARK).is_empty()
+            || matches!(mark.source, Source::NotGraded(_))
+    }
+
+    /// What it gives, if it is about the work of today.
+    pub fn read(&self, students: &[Student]) -> Result<Option<Typed>, String> {
+        let Some(Subject {
+            student,
+            lab,
+            requirement,
+        }) = &self.subject
+        else {
+            return Ok(None);
+        };
+        let (mark, text) = (&students[*student].marks[*lab], self.row.cell(MARK));
+        let has_other_stake = |key: key::Key| {
+            key.stake != key::ANY_STAKE && !key::stakes(mark, requirement).contains(&key.stake)
+        };
+        let is_mark_outdated = !text.is_empty() && self.row.key().is_some_and(has_other_stake);
+        if is_mark_outdated || !self.is_of(&mark.version) {
+            return Ok(None);
+        }
+        let Some((_, worth)) = key::title_and_worth(mark, requirement) else {
+            let unknown = subject::unknown(self.row, REQUIREMENT);
+            return self.row.key().map(|_| None).ok_or(unknown);
+        };
+        if !self.row.cell(FILE).is_empty() && requirement != WHOLE_LAB {
+            return Err(format!(
+                "a file can be chosen only in a row for \"{WHOLE_LAB_TITLE}\""
+            ));
+        }
+        let mut readings = readings(text);
+        readings.retain(|&points| points <= worth);
+        if readings.len() != 1 && !text.is_empty() {
+            let mark = quote(text);
+            return Err(format!(
+                "the mark is {mark}; expected a number from 0 to {worth}"
+            ));
+        }
+        Ok(Some(Typed {
+            points: readings.pop(),
+            comment: self.row.cell(COMMENT).to_owned(),
+        }))
+    }
+}
