@@ -50,11 +50,12 @@ fn a_missing_compiler_is_ours_and_a_compile_error_is_the_students() {
 }
 
 #[test]
-fn a_correct_file_gets_all_points_with_a_module_beside_it() {
+fn a_correct_file_gets_all_points_with_modules_beside_it() {
     let source = changed(&correct("download"), &[("from random", "from dice")]);
     let desk = Desk::with(&[
         ("download.py", &source),
-        ("dice.py", "from random import *"),
+        ("dice.py", "from cup import *"),
+        ("cup.py", "from random import *"),
     ]);
     let graded = desk.run("download download.py");
     graded.assert_all_pass();

@@ -248,3 +248,22 @@ fn brightspaces_latest_attempt_counts_and_a_lab_that_it_lacks_needs_a_human() {
     type_in(&desk, "latest attempt lacks", ",,coinwar.py");
     assert_eq!(desk.grades("class")[1], "Student 2,2,2,2,12,,graded");
 }
+
+#[test]
+fn a_second_attempt_in_canvas_that_lacks_something_needs_a_human_in_the_first_run_too() {
+    let desk = Desk::with(&[
+        ("class/student1_101_1_coinwar-1.py", BROKEN),
+        ("class/student2_102_2_coinwar.py", BROKEN),
+        (
+            "class/student3_103_3_coinwar-1.c",
+            "int flip(void);\nint main() { return flip(); }",
+        ),
+        ("class/student3_103_4_download-1.c", "int main() {"),
+    ]);
+    let expected = [
+        "student1,101,2,,2,19,,needs a human: download",
+        "student2,102,2,0,2,19,,missing: download",
+        "student3,103,,0,0,14,,needs a human: coinwar",
+    ];
+    assert_eq!(desk.grades("class --labs coinwar,download"), expected);
+}

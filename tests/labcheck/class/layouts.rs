@@ -202,3 +202,20 @@ fn no_folder_of_results_is_a_student() {
     desk.run("class class.zip --out other")
         .assert_says("for 2 students.");
 }
+
+#[test]
+fn two_files_are_copies_only_if_the_modules_that_they_use_are() {
+    let program = "import rules\nprint(\n";
+    let desk = Desk::with(&[
+        ("class/s1/v1/coinwar.py", program),
+        ("class/s1/v1/rules.py", "import consts"),
+        ("class/s1/v1/consts.py", "A = 1"),
+        ("class/s1/final/coinwar.py", program),
+        ("class/s1/final/rules.py", "import consts"),
+        ("class/s1/final/consts.py", "A = 2"),
+        ("class/s2/coinwar.py", BARE),
+    ]);
+    assert_eq!(desk.grades("class")[0], "s1,,,0,12,,needs a human: coinwar");
+    desk.write("class/s1/final/consts.py", "A = 1");
+    assert_eq!(desk.grades("class")[0], "s1,,1,1,12,,graded");
+}

@@ -527,5 +527,40 @@ fn typed_marks_do_not_vanish_with_their_sheet() {
     fs::remove_file(desk.path("out/review.csv")).unwrap();
     desk.assert_refuses("class class --out out", "gone or empty");
     desk.write("out/review.csv", headings);
+    desk.run("class class --out out")
+        .assert_says("no longer counts:\n  student-1\n");
     assert_eq!(desk.grades("class"), ["student-1,,2,2,12,,graded"]);
+}
+
+#[test]
+fn a_row_that_is_added_before_a_new_rubric_is_for_the_old_points() {
+    let desk = Desk::with(&[
+        ("class/student-1/coinwar.py", BROKEN),
+        ("rubric.toml", "coinwar.points.main = 89"),
+    ]);
+    desk.grades("class");
+    add_row(&desk, "student-1,,coinwar,,,,11");
+    for _ in 0..2 {
+        assert_eq!(
+            desk.grades("class --rubric rubric.toml"),
+            [format!("student-1,,2,2,100,,{OPEN}")]
+        );
+    }
+}
+
+#[test]
+fn a_mark_for_the_whole_lab_settles_what_partners_differ_on() {
+    let members = vec![(1, "Student 1"), (2, "Student 2"), (3, "Student 3")];
+    let desk = Desk::with(&[
+        ("class/submission_metadata.yml", &metadata([(7, members)])),
+        ("class/submission_7/coinwar.py", BROKEN),
+    ]);
+    desk.grades("class");
+    add_row(
+        &desk,
+        "Student 1,,coinwar,main,,,1\nStudent 2,,coinwar,main,,,0",
+    );
+    desk.grades("class");
+    type_in(&desk, "different typed marks", "4,,");
+    assert_eq!(desk.grades("class")[2], "Student 3,s3,4,4,12,,graded");
 }

@@ -132,6 +132,8 @@ fn the_flags_hold_until_staff_give_others() {
     );
     second.assert_says("0 files were new");
     assert_eq!(uploaded(&desk, "ID", "Lab 4"), ["101 15"]);
+    desk.run("class class --out out --timeout 10")
+        .assert_says("1 file was new");
     desk.grades("class --rubric empty.toml");
     assert_eq!(uploaded(&desk, "ID", "Lab 4"), ["101 5"]);
     desk.grades("class --labs download,coinwar");
@@ -156,7 +158,7 @@ fn a_lab_or_a_student_that_is_gone_from_the_download_needs_a_human() {
     for _ in 0..2 {
         assert_eq!(desk.grades("later"), held);
     }
-    type_in(&desk, "It had the mark 2.", "2,,");
+    type_in(&desk, "had the mark 2", "2,,");
     let kept = [
         "student1,101,2,2,4,24,,graded",
         "student2,102,0,2,2,24,,missing: download",

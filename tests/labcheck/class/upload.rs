@@ -12,7 +12,7 @@ Student,1,student-1@example.org,B+,B+,-
 
 const WORKSHEET: &str = "\
 Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments
-Participant 7,Student 1,a@example.org,Submitted for grading -  - ,,\"1,000.00\",-,<p>See me.</p>
+Participant 7,Student 1,a@example.org,Submitted for grading -  - ,,\"1,000.00\",-,<p>See me&nbsp;- now.</p>
 Participant 8,Student 1,b@example.org,Submitted for grading,,\"1,000.00\",-,
 Participant 9,Student 2,c@example.org,Submitted for grading,,\"1,000.00\",-,
 ";
@@ -198,7 +198,7 @@ fn moodles_worksheet_goes_back_with_marks_and_comments() {
     assert_eq!(upload.lines().next(), WORKSHEET.lines().next());
     assert_eq!(upload.matches("Feedback for").count(), 2);
     assert!(
-        upload.contains(",-,\"<p>See me.</p><pre>Feedback for Student 1<br>"),
+        upload.contains(",-,\"<p>See me&nbsp;<wbr>- now.</p><pre>Feedback for Student 1<br>"),
         "{upload}"
     );
     assert!(
@@ -327,5 +327,20 @@ fn a_typed_mark_reaches_a_moodle_group_that_has_a_folder_for_each_member() {
     assert_eq!(
         uploaded(&desk, "Identifier", "Grade"),
         ["Participant 7 6", "Participant 8 6"]
+    );
+}
+
+#[test]
+fn a_rosters_group_makes_no_partners_of_students_with_work_of_their_own() {
+    let desk = one_student(
+        "First name,Last name,Username,Group\nStudent,1,student-1,S\nStudent,2,student-2,S\n",
+    );
+    desk.write("class/student-2/coinwar.py", BROKEN);
+    desk.grades("class --roster roster.csv --out-of 12");
+    add_row(&desk, "student-1,,coinwar,,,,0");
+    desk.grades("class");
+    assert_eq!(
+        uploaded(&desk, "Username", "labcheck"),
+        ["student-1 0", "student-2 2"]
     );
 }

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::{GradingFlags, no_labs, points, print};
 use crate::gradebook::folder::{Folder, PAGE, ROSTER, RUBRIC, Settings};
 use crate::gradebook::{Class, Column, Grader, Roster};
-use crate::handin::{Download, Handin, Handins};
+use crate::handin::{Handin, Handins, Unpacker};
 use crate::labs::{Course, LabName};
 use crate::runner::{Conditions, Limits};
 use crate::sandbox::{Toolbox, gap_in_confinement};
@@ -58,17 +58,17 @@ pub struct ClassFlags {
 
 pub fn run(flags: &ClassFlags, console: &mut Console) -> Result<ExitCode> {
     let folder = Folder::open(&flags.out, &flags.path)?;
-    let (settings, mut kept) = flags.over(folder.settings()?);
-    let mut file = |given: &Option<PathBuf>, name, flag| {
-        let copy = folder.copy(name).filter(|_| given.is_none());
-        kept.extend(copy.is_some().then_some(flag));
-        given.clone().or(copy)
-    };
-    let course = Course::read(file(&flags.grading.rubric, RUBRIC, "--rubric").as_deref())?;
-    let roster = read_roster(
-        file(&flags.roster, ROSTER, "--roster").as_deref(),
-        &settings,
-    )?;
+    let mut kept = Vec::new();
+    let settings = flags.merged_with(folder.settings()?, &mut kept);
+    let rubric = or_kept(
+        &flags.grading.rubric,
+        folder.copy(RUBRIC),
+        "--rubric",
+        &mut kept,
+    );
+    let roster = or_kept(&flags.roster, folder.copy(ROSTER), "--roster", &mut kept);
+    let course = Course::read(rubric.as_deref())?;
+    let roster = read_roster(roster.as_deref(), &settings)?;
     if !flags.unconfined {
         ask_if_unconfined(console)?;
     }
@@ -79,13 +79,13 @@ pub fn run(flags: &ClassFlags, console: &mut Console) -> Result<ExitCode> {
         )?;
     }
     let limits = Limits {
-        timeout: settings.timeout.unwrap_or(flags.grading.limits.timeout),
+        timeout: settings.timeout,
         ..flags.grading.limits
     };
     let summary = Conditions::apply(limits, |conditions| {
-        let mut download = Download::new(&conditions.interruption)?;
+        let mut unpacker = Unpacker::new(&conditions.interruption)?;
         let out = flags.out.canonicalize().unwrap_or_default();
-        let handins = Handins::read(&mut download, &flags.path, &out)?;
+        let handins = Handins::read(&mut unpacker, &flags.path, &out)?;
         let labs = labs_that_count(&handins.handins, &settings, &flags.path)?;
         flags.keep(&folder, settings, &labs)?;
         let mut secrets = vec![&*flags.path, &flags.out];
@@ -113,38 +113,25 @@ pub fn run(flags: &ClassFlags, console: &mut Console) -> Result<ExitCode> {
 }
 
 impl ClassFlags {
-    /// These flags over the `earlier` settings, and the names of the flags that come from there.
-    fn over(&self, earlier: Settings) -> (Settings, Vec<&'static str>) {
-        let timeout = Some(self.grading.limits.timeout).filter(|it| *it != Limits::DEFAULT_TIMEOUT);
+    /// These flags, and the `earlier` settings where none is given. Notes those flags in `kept`.
+    fn merged_with(&self, earlier: Settings, kept: &mut Vec<&str>) -> Settings {
+        let labs = Vec::from_iter(self.labs.iter().map(LabName::to_string));
+        let labs = Some(labs).filter(|labs| !labs.is_empty());
         // The points of one assignment say nothing about another's.
         let is_same_column = self.column.is_none() || self.column == earlier.column;
         let earlier_out_of = earlier.out_of.filter(|_| is_same_column);
-        let kept = [
-            ("--labs", self.labs.is_empty() && earlier.are_labs_named),
-            (
-                "--column",
-                self.column.is_none() && earlier.column.is_some(),
+        Settings {
+            named_labs: or_kept(&labs, earlier.named_labs, "--labs", kept),
+            counted_labs: earlier.counted_labs,
+            column: or_kept(&self.column, earlier.column, "--column", kept),
+            out_of: or_kept(&self.out_of, earlier_out_of, "--out-of", kept),
+            timeout: or_kept(
+                &self.grading.limits.timeout,
+                earlier.timeout,
+                "--timeout",
+                kept,
             ),
-            (
-                "--out-of",
-                self.out_of.is_none() && earlier_out_of.is_some(),
-            ),
-            ("--timeout", timeout.is_none() && earlier.timeout.is_some()),
-        ];
-        let settings = Settings {
-            are_labs_named: !self.labs.is_empty() || earlier.are_labs_named,
-            labs: match &self.labs[..] {
-                [] => earlier.labs,
-                labs => labs.iter().map(LabName::to_string).collect(),
-            },
-            column: self.column.clone().or(earlier.column),
-            out_of: self.out_of.or(earlier_out_of),
-            timeout: timeout.or(earlier.timeout),
-        };
-        let kept = kept
-            .into_iter()
-            .filter_map(|(flag, is_kept)| is_kept.then_some(flag));
-        (settings, kept.collect())
+        }
     }
 
     /// This comes before the grading, so that a run which is stopped has kept its flags too.
@@ -154,9 +141,21 @@ impl ClassFlags {
                 folder.keep(name, &text_file::bytes(path)?)?;
             }
         }
-        settings.labs = labs.iter().map(LabName::to_string).collect();
+        settings.counted_labs = labs.iter().map(LabName::to_string).collect();
         folder.keep_settings(&settings)
     }
+}
+
+/// The value that is `given`, or else the `earlier` one, whose `flag` is then noted in `kept`.
+fn or_kept<T: Clone>(
+    given: &Option<T>,
+    earlier: Option<T>,
+    flag: &'static str,
+    kept: &mut Vec<&str>,
+) -> Option<T> {
+    given
+        .clone()
+        .or_else(|| earlier.inspect(|_| kept.push(flag)))
 }
 
 fn read_roster(path: Option<&Path>, settings: &Settings) -> Result<Option<(Roster, Column)>> {
@@ -194,11 +193,12 @@ fn ask_if_unconfined(console: &mut Console) -> Result {
 ///
 /// One stray file must not cost all the other students a whole lab, so staff decide on a rare one.
 fn labs_that_count(handins: &[Handin], settings: &Settings, path: &Path) -> Result<Vec<LabName>> {
-    let known = settings.labs.iter();
-    let known: Vec<LabName> = known.flat_map(|it| LabName::from_str(it, true)).collect();
-    if settings.are_labs_named {
-        return Ok(LabName::without_repeats(&known));
+    let parse =
+        |names: &[String]| Vec::from_iter(names.iter().flat_map(|it| LabName::from_str(it, true)));
+    if let Some(named) = &settings.named_labs {
+        return Ok(LabName::without_repeats(&parse(named)));
     }
+    let known = parse(&settings.counted_labs);
     let submitters = handins.iter().filter(|it| !it.items.is_empty()).count();
     let count = |lab| handins.iter().filter(|it| it.has_tried(lab)).count();
     let is_common = |&lab: &LabName| 2 * count(lab) >= submitters.max(1);

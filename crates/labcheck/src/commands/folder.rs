@@ -7,7 +7,7 @@ use arcade_core::{Console, Result, visible};
 use clap::{Args, ValueEnum};
 
 use super::{Format, GradingFlags, exit_code, no_labs, points, print, with_results};
-use crate::handin::{Download, Handin, Item};
+use crate::handin::{Handin, Item, Unpacker};
 use crate::labs::{Course, LabName, is_library};
 use crate::report::{self, Outcome, Report, scaled, sum};
 use crate::runner::Conditions;
@@ -59,12 +59,12 @@ pub fn run(flags: &FolderFlags, console: &mut Console) -> Result<ExitCode> {
 
 fn grade(flags: &FolderFlags, conditions: &Conditions) -> Result<Vec<Report>> {
     let course = Course::read(flags.grading.rubric.as_deref())?;
-    let mut download = Download::new(&conditions.interruption)?;
+    let mut unpacker = Unpacker::new(&conditions.interruption)?;
     let mut handin = Handin {
-        items: download.list(&flags.path, None)?,
+        items: unpacker.list(&flags.path, None)?,
         ..Handin::default()
     };
-    download.open_zips(&mut handin.items);
+    unpacker.open_zips(&mut handin.items);
     let mut labs = LabName::without_repeats(&flags.labs);
     if labs.is_empty() {
         let all = LabName::value_variants().iter();

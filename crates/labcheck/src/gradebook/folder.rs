@@ -8,7 +8,7 @@ use arcade_core::{Error, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::memory::Past;
+use super::past::Past;
 use super::upgrade::{LAST_RUN, LastRun};
 use crate::handin::RESULTS_STORE;
 
@@ -31,9 +31,9 @@ pub struct Folder(PathBuf);
 /// The flags that hold until staff give others.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Settings {
-    pub labs: Vec<String>,
-    /// Whether it was staff who named the labs.
-    pub are_labs_named: bool,
+    pub named_labs: Option<Vec<String>>,
+    /// Those that counted in the last run, whether or not staff had named them.
+    pub counted_labs: Vec<String>,
     pub column: Option<String>,
     pub out_of: Option<f64>,
     pub timeout: Option<Duration>,
@@ -109,8 +109,7 @@ impl Folder {
             self.keep(RUBRIC, rubric.as_bytes())?;
         }
         Ok(Settings {
-            labs: last_run.labs.into_keys().collect(),
-            are_labs_named: true,
+            named_labs: Some(last_run.labs.into_keys().collect()),
             ..Settings::default()
         })
     }

@@ -9,13 +9,12 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use arcade_core::{Error, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use super::digest::digest;
 use crate::labs::Assignment;
 use crate::report::Report;
-use crate::runner::{Conditions, Limits};
+use crate::runner::{Conditions, Limits, progress_bar};
 use crate::sandbox::{Files, Toolbox};
 
 /// Where stderr is no terminal, progress is a line this often.
@@ -70,7 +69,8 @@ impl Grader {
         jobs: &[Job],
         work: impl Fn(&Job) -> Done + Sync,
     ) -> Result<Vec<Done>> {
-        let (progress, lines_printed) = (progress_bar(jobs.len()), AtomicU64::new(0));
+        let progress = progress_bar(jobs.len() as u64, "{pos} of {len}, about {eta} left");
+        let lines_printed = AtomicU64::new(0);
         let is_interrupted = || self.conditions.interruption.has_come();
         let do_job = |job: &Job| {
             let done = (!is_interrupted()).then(|| work(job));
@@ -129,12 +129,8 @@ impl Grader {
 
     fn fingerprint(&self, assignment: &Assignment, files: &Files) -> String {
         let Assignment { name, settings, .. } = assignment;
-        let Limits {
-            runs,
-            timeout,
-            budget,
-            ..
-        } = self.conditions.limits;
+        let limits = self.conditions.limits;
+        let (runs, timeout, budget) = (limits.runs, limits.timeout(), limits.budget);
         // Another build of labcheck may judge differently, and its size and date tell it from this one.
         let build = env::current_exe()
             .and_then(fs::metadata)
@@ -147,14 +143,6 @@ impl Grader {
         let parts = copies.flat_map(|copy| [copy.name.as_os_str().as_encoded_bytes(), &copy.bytes]);
         digest(parts.chain([setting.as_bytes()]))
     }
-}
-
-fn progress_bar(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Grading [{bar:30}] {pos} of {len}, about {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(length as u64).with_style(style.progress_chars("# "));
-    bar.enable_steady_tick(Duration::from_millis(500));
-    bar.with_finish(ProgressFinish::AndClear)
 }
 
 fn load(path: &Path) -> io::Result<Report> {

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::digest::Version;
+use super::digest::{Version, short};
 use crate::report::{Entry, Report, Verdict, sum};
 use crate::sandbox::Language;
 
 /// The key under which staff mark all the requirements of a lab together.
 pub const WHOLE_LAB: &str = "";
+pub const WHOLE_LAB_TITLE: &str = "The whole lab";
 
 pub struct Mark {
-    pub source: Source,
+    pub basis: Basis,
     pub report: Report,
     /// The language that decides which requirements there are.
     pub language: Language,
@@ -21,10 +22,12 @@ pub struct Mark {
     pub typed: BTreeMap<String, Typed>,
     /// Why the mark cannot be final, whatever the report says, in words for staff.
     pub hold: Option<String>,
+    /// Whether a typed mark that counted in the last run has been taken out of the sheet.
+    pub has_lost_typed_mark: bool,
 }
 
-/// Where the report comes from.
-pub enum Source {
+/// What the report was made from.
+pub enum Basis {
     File {
         /// Its path in the student's folder, and in the download.
         name: String,
@@ -73,8 +76,8 @@ impl Status {
 impl Mark {
     /// The requirements that have verdicts of their own. There are none unless a file was graded.
     pub fn entries(&self) -> &[Entry] {
-        match self.source {
-            Source::File { .. } => &self.report.entries,
+        match self.basis {
+            Basis::File { .. } => &self.report.entries,
             _ => &[],
         }
     }
@@ -137,23 +140,50 @@ impl Mark {
 
     pub fn status(&self) -> Status {
         let is_open = |entry: &Entry| self.question(entry).is_some();
-        match self.source {
+        match self.basis {
             _ if self.hold.is_some() => Status::NeedsHuman,
             _ if self.typed_points(WHOLE_LAB).is_some() => Status::Graded,
-            Source::Missing => Status::Missing,
-            Source::Unclear(_) => Status::NeedsHuman,
-            Source::NotGraded(_) => Status::NotGraded,
-            Source::File { .. } if self.entries().iter().any(is_open) => Status::NeedsHuman,
-            Source::File { .. } => Status::Graded,
+            Basis::Missing => Status::Missing,
+            Basis::Unclear(_) => Status::NeedsHuman,
+            Basis::NotGraded(_) => Status::NotGraded,
+            Basis::File { .. } if self.entries().iter().any(is_open) => Status::NeedsHuman,
+            Basis::File { .. } => Status::Graded,
         }
+    }
+
+    /// The title and the points of `requirement`, if the lab has it.
+    pub fn title_and_worth(&self, requirement: &str) -> Option<(&str, f64)> {
+        if requirement == WHOLE_LAB {
+            return Some((WHOLE_LAB_TITLE, self.report.worth()));
+        }
+        let entry = self.entries().iter().find(|it| it.key == requirement)?;
+        Some((&entry.title, entry.worth))
+    }
+
+    /// Digests of what a typed mark for `requirement` rests on: its title, its points and the file
+    /// that was judged. A key may have any of them, and a new key gets the first.
+    pub fn stakes(&self, requirement: &str) -> Vec<String> {
+        let files = match &self.basis {
+            Basis::File { digest, .. } if requirement != WHOLE_LAB => vec![&**digest],
+            // Staff may choose the file and type the mark at one sitting.
+            Basis::File {
+                digest,
+                is_chosen: true,
+                ..
+            } => vec![digest, ""],
+            _ => vec![""],
+        };
+        let (title, worth) = self.title_and_worth(requirement).unwrap_or_default();
+        let stake = |file: &str| short([format!("{title} {worth} {file}")], 4);
+        files.into_iter().map(stake).collect()
     }
 
     /// Why no file was graded, in words for staff.
     pub fn reason(&self) -> Option<&str> {
-        match &self.source {
-            Source::File { .. } => None,
-            Source::Missing => Some("No file was found for this lab."),
-            Source::Unclear(reason) | Source::NotGraded(reason) => Some(reason),
+        match &self.basis {
+            Basis::File { .. } => None,
+            Basis::Missing => Some("No file was found for this lab."),
+            Basis::Unclear(reason) | Basis::NotGraded(reason) => Some(reason),
         }
     }
 }

@@ -15,6 +15,7 @@ mod grader;
 mod mark;
 mod memory;
 mod number;
+mod past;
 mod review;
 mod roster;
 mod student;
@@ -36,8 +37,8 @@ use crate::labs::{Assignment, LabName};
 use crate::sandbox::Language;
 use digest::Version;
 use folder::{Folder, REVIEW};
-use mark::{Mark, Source, Status};
-use memory::Past;
+use mark::{Basis, Mark, Status};
+use past::Past;
 use review::{Review, Sheet};
 use student::Student;
 
@@ -81,7 +82,7 @@ impl Class<'_> {
             let mut review = Review::new(&sheet, &students, &blanks)?;
             self.grade(&mut students, &review)?;
             review.count(&mut students)?;
-            let pasts = memory::compare(&mut students);
+            let pasts = memory::check_and_note(&mut students);
             // Staff may have typed more while the class was being graded.
             if fs::read(&path).ok() != before {
                 continue;
@@ -169,12 +170,12 @@ impl Class<'_> {
             .filter_map(listing)
             .take(SHOWN_CANDIDATES)
             .collect();
-        let source = match (&report, choice) {
-            (Err(error), _) => Source::NotGraded(format!("{error}.")),
+        let basis = match (&report, choice) {
+            (Err(error), _) => Basis::NotGraded(format!("{error}.")),
             (_, Choice::Missing) if student.has_handed_in() => self.stray_for(assignment.name),
-            (_, Choice::Missing) => Source::Missing,
-            (_, Choice::Unclear(reason)) => Source::Unclear(reason),
-            (_, Choice::One(main, files)) => Source::File {
+            (_, Choice::Missing) => Basis::Missing,
+            (_, Choice::Unclear(reason)) => Basis::Unclear(reason),
+            (_, Choice::One(main, files)) => Basis::File {
                 name: main.name.clone(),
                 origin: main.origin.clone(),
                 digest: digest::of_sources(&files),
@@ -182,21 +183,22 @@ impl Class<'_> {
             },
         };
         Mark {
-            source,
+            basis,
             report: report.unwrap_or_else(|_| assignment.blank_report(Some(language), "")),
             language,
             listings,
             version,
             typed: BTreeMap::new(),
             hold: None,
+            has_lost_typed_mark: false,
         }
     }
 
     /// A lab is not surely missing while a file that fits no student may be it.
-    fn stray_for(&self, lab: LabName) -> Source {
+    fn stray_for(&self, lab: LabName) -> Basis {
         let stray = self.handins.strays.iter().find(|it| it.may_answer(lab));
-        stray.map_or(Source::Missing, |Item { origin, .. }| {
-            Source::Unclear(format!(
+        stray.map_or(Basis::Missing, |Item { origin, .. }| {
+            Basis::Unclear(format!(
                 "The student has no file for this lab, but {origin} fits no student. Move it to \
                  its owner's folder, or out of the download."
             ))

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::digest::short;
 use super::mark::{Mark, Status};
-use super::memory::Past;
-use super::roster::Person;
+use super::past::Past;
 use crate::handin::{Handin, Id, Owner, normalised};
 use crate::report::sum;
 
@@ -57,17 +56,17 @@ impl Student {
         })
     }
 
-    /// Makes this the `person` in this `place` of the roster.
-    pub fn identify(&mut self, place: usize, person: &Person) {
+    /// Makes this the `owner` in this `place` of the roster, who has these `logins`.
+    pub fn identify(&mut self, place: usize, owner: &Owner, logins: &[String]) {
         self.person = Some(place);
-        self.name = normalised(&person.owner.name);
+        self.name = normalised(&owner.name);
         if let Id::CanvasQuiz(_) = self.handin.owner.id {
-            self.id = person.owner.id.text().to_owned();
+            self.id = owner.id.text().to_owned();
         }
-        let logins = person.logins.iter().map(|login| format!("login {login}"));
-        self.aliases.extend(id_alias(&person.owner.id));
-        self.aliases.extend(logins);
-        self.aliases.push(full_alias(&person.owner));
+        self.aliases.extend(id_alias(&owner.id));
+        self.aliases
+            .extend(logins.iter().map(|login| format!("login {login}")));
+        self.aliases.push(full_alias(owner));
     }
 
     pub fn has_handed_in(&self) -> bool {
@@ -76,7 +75,7 @@ impl Student {
 
     /// Whether `other` is another member of the same group.
     pub fn is_partner_of(&self, other: &Self) -> bool {
-        let is_same_work = self.has_handed_in() && self.handin.place == other.handin.place;
+        let is_same_work = self.has_handed_in() && self.handin.location == other.handin.location;
         is_same_work && !std::ptr::eq(self, other)
     }
 
@@ -137,7 +136,7 @@ fn aliases(handin: &Handin) -> Vec<String> {
     let by_email = (!email.is_empty()).then(|| format!("login {}", email.to_lowercase()));
     let by_name = [
         normalised(&full),
-        format!("{full}{}", handin.place),
+        format!("{full}{}", handin.location),
         format!("{full}{first_file}"),
         full,
     ];

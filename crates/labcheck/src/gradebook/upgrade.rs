@@ -6,7 +6,7 @@ use std::path::Path;
 use arcade_core::Result;
 use serde::Deserialize;
 
-use super::memory::{EarlierMark, Past};
+use super::past::{EarlierMark, Past};
 use super::student::Student;
 use super::table::{Row, Table};
 use crate::handin::{Id, Owner};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::names::{is_number, without_canvas_mark};
+use super::names::{is_number, without_canvas_suffix};
 use super::{Id, Item, Owner};
 use crate::sandbox::is_code;
 
@@ -108,7 +108,8 @@ fn canvas_quiz(name: &str) -> Option<Label> {
 /// Canvas renames each file that is handed in again, and the program would not find it.
 ///
 /// A name stays if the student's code has it, or if the first name would be another file's too.
-pub fn restore_canvas_names(items: &mut [Item]) {
+/// Says whether any name was restored.
+pub fn restore_canvas_names(items: &mut [Item]) -> bool {
     let code: String = (items.iter().filter(|item| is_code(item.name.as_ref())))
         .map(Item::text)
         .collect();
@@ -116,17 +117,19 @@ pub fn restore_canvas_names(items: &mut [Item]) {
         let dots = item.name.match_indices('.').map(|(dot, _)| dot);
         let restored = dots.chain([item.name.len()]).find_map(|end| {
             let (stem, extensions) = item.name.split_at(end);
-            Some(without_canvas_mark(stem)?.to_owned() + extensions)
+            Some(without_canvas_suffix(stem)?.to_owned() + extensions)
         });
         let is_own = item.name.contains('/') || item.lab().is_none() && code.contains(&item.name);
         restored.filter(|_| !is_own).unwrap_or(item.name.clone())
     };
     let names: Vec<String> = items.iter().map(first_name).collect();
+    let mut has_restored = false;
     for (item, name) in items.iter_mut().zip(&names) {
         if names.iter().filter(|other| *other == name).count() == 1 {
-            item.name.clone_from(name);
+            has_restored |= std::mem::replace(&mut item.name, name.clone()) != *name;
         }
     }
+    has_restored
 }
 
 /// Reads Moodle's folder `Name_102_assignsubmission_file_`, or a file whose name starts so.

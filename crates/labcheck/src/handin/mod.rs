@@ -1,19 +1,20 @@
 //! What students have handed in: whose files are whose, and which of them answers a lab.
 
-mod download;
 mod exports;
 mod gradescope;
 mod layout;
 mod names;
+mod sections;
+mod unpacker;
 mod work;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub use download::{Download, RESULTS_STORE};
 pub use layout::Handins;
 pub use names::{normalised, squeeze, without_accents};
+pub use unpacker::{RESULTS_STORE, Unpacker};
 pub use work::{Choice, Work};
 
 use crate::sandbox::Language;
@@ -22,9 +23,11 @@ use crate::sandbox::Language;
 #[derive(Clone, Default)]
 pub struct Handin {
     pub owner: Owner,
-    /// Where it is in the download. The members of a group have the same place.
-    pub place: String,
+    /// Where it is in the download. The members of a group have the same location.
+    pub location: String,
     pub is_late: bool,
+    /// Whether Canvas has renamed a file, as it does in a later attempt. It exports no earlier one.
+    pub is_resubmission: bool,
     pub items: Vec<Item>,
 }
 

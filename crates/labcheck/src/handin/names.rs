@@ -55,7 +55,7 @@ pub fn without_accents(text: &str) -> String {
 }
 
 /// Takes off the `-1` or the UUID that Canvas adds to the name of a file that is handed in again.
-pub fn without_canvas_mark(stem: &str) -> Option<&str> {
+pub fn without_canvas_suffix(stem: &str) -> Option<&str> {
     let is_uuid = |text: &str| {
         text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
             && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
@@ -70,13 +70,13 @@ pub fn without_canvas_mark(stem: &str) -> Option<&str> {
 }
 
 /// Takes off all that Canvas and browsers add to a second file of one name, such as ` (1)`.
-pub fn without_copy_marks(stem: &str) -> &str {
+pub fn without_copy_suffixes(stem: &str) -> &str {
     let without_brackets = || {
         let (before, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
         is_number(number).then_some(before)
     };
-    let before = without_canvas_mark(stem).or_else(without_brackets);
-    before.map_or(stem, |before| without_copy_marks(before.trim_end()))
+    let before = without_canvas_suffix(stem).or_else(without_brackets);
+    before.map_or(stem, |before| without_copy_suffixes(before.trim_end()))
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -88,12 +88,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn marks_of_copies_are_taken_off() {
+    fn suffixes_of_copies_are_taken_off() {
         let uuid = "coinwar-0f8fad5b-d9cb-469f-a165-708677289500";
         for stem in ["coinwar", "coinwar-12", "coinwar (1)", "coinwar(2)-1", uuid] {
-            assert_eq!(without_copy_marks(stem), "coinwar");
+            assert_eq!(without_copy_suffixes(stem), "coinwar");
         }
-        assert_eq!(without_copy_marks("coin-war"), "coin-war");
+        assert_eq!(without_copy_suffixes("coin-war"), "coin-war");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use arcade_core::{Result, decode, list, quote, visible};
 use clap::ValueEnum;
 
-use super::names::{squeeze, without_copy_marks};
+use super::names::{squeeze, without_copy_suffixes};
 use super::{Handin, Item};
 use crate::labs::{Assignment, LabName, is_library, uses_graphics};
 use crate::report::{Evidence, Report};
@@ -19,6 +19,14 @@ const CONTAINERS: &str =
     ".zip .7z .rar .tar .gz .tgz .jar .ipynb .doc .docx .rtf .odt .pages .pdf text.html link.html";
 /// A name that is this many letters away from a lab's may be misspelt.
 const MAX_TYPOS: usize = 2;
+
+/// What Java, the linker and Rust say of code that is in none of the files.
+const LACKS: [&str; 3] = [
+    "cannot find symbol",
+    "undefined reference",
+    "file not found for module",
+];
+const PARTIAL: &str = "The student seems to have handed in again, perhaps without all the files.";
 
 /// The files of a student that may answer a lab.
 pub struct Work<'a> {
@@ -48,8 +56,10 @@ impl Handin {
             .filter(|it| it.answers(lab))
             .collect();
         named.sort_by_key(|item| item.name.len());
-        let bytes = |item: &Item| Some(item.read().ok()?.main.bytes);
-        let is_copy = |other: &&Item| bytes(other).is_some() && bytes(other) == bytes(named[0]);
+        let is_copy = |other: &&Item| {
+            let [first, other] = [named[0], other].map(|main| self.program_at(main));
+            first.is_some() && first == other
+        };
         let (candidates, doubt) = match &named[..] {
             [first, others @ ..] if others.iter().all(is_copy) => (vec![*first], None),
             [_, ..] => (named, Some("Several files are named as the lab asks.")),
@@ -88,13 +98,26 @@ impl Handin {
     pub fn files(&self, main: &Item) -> io::Result<Files> {
         let mut files = main.read()?;
         let source = decode(&files.main.bytes).into_owned();
-        let companion = |item: &Item| {
-            let name = PathBuf::from(item.name.strip_prefix(main.split_name().0)?);
-            let is_unused = item.lab().is_some() && !source.contains(item.stem());
-            Some((name, item.content.clone().ok()?)).filter(|_| !is_unused)
-        };
-        files.add_companions(self.items.iter().filter_map(companion).collect());
+        let may_be_used = |item: &Item| item.lab().is_none() || source.contains(item.stem());
+        files.add_companions(self.beside(main, may_be_used));
         Ok(files)
+    }
+
+    /// The contents of `main` and of the files that it needs, by which two copies are compared.
+    fn program_at(&self, main: &Item) -> Option<Vec<Vec<u8>>> {
+        let mut files = main.read().ok()?;
+        files.add_mentioned(&self.beside(main, |item| item.lab().is_none()));
+        let all = [files.main].into_iter().chain(files.companions);
+        Some(all.map(|file| file.bytes).collect())
+    }
+
+    /// The names and the paths of those files in and below the folder of `main` that are `wanted`.
+    fn beside(&self, main: &Item, wanted: impl Fn(&Item) -> bool) -> Vec<(PathBuf, PathBuf)> {
+        let name_and_path = |item: &Item| {
+            let name = item.name.strip_prefix(main.split_name().0)?;
+            Some((name.into(), item.content.clone().ok()?)).filter(|_| wanted(item))
+        };
+        self.items.iter().filter_map(name_and_path).collect()
     }
 
     /// The one item whose path is `chosen`, or else the one whose path ends so.
@@ -129,7 +152,7 @@ impl<'a> Work<'a> {
             let report = grade(files);
             let obstacle = report.as_ref().ok().and_then(|it| it.obstacle.as_ref());
             let unchosen = obstacle.filter(|_| chosen.is_empty());
-            match unchosen.and_then(|obstacle| self.doubt_about_stub(main, obstacle)) {
+            match unchosen.and_then(|obstacle| self.doubt_about(main, obstacle)) {
                 Some(reason) => choice = Choice::Unclear(reason),
                 None => return (choice, report),
             }
@@ -142,8 +165,9 @@ impl<'a> Work<'a> {
         (choice, Ok(blank))
     }
 
-    /// A file that does not run may be the starter, with the real answer in another.
-    fn doubt_about_stub(&self, main: &Item, obstacle: &Evidence) -> Option<String> {
+    /// A file that does not run may be the starter, with the real answer in another. Or it may need
+    /// a file that only an earlier attempt had.
+    fn doubt_about(&self, main: &Item, obstacle: &Evidence) -> Option<String> {
         let may_be_meant = |item: &&Item| {
             let is_spare = item.later_attempts == 0 && item.lab().is_none();
             let is_program = item.language().is_some() && !is_library(&item.name);
@@ -152,8 +176,16 @@ impl<'a> Work<'a> {
         let others = self.handin.items.iter().filter(may_be_meant);
         let others = list(others.map(|item| &item.origin), "or");
         let (origin, message) = (&main.origin, &obstacle.message);
-        (!others.is_empty())
-            .then(|| format!("{origin} does not run, and {others} may be meant. {message}"))
+        let tells_of_lack = |line: &String| LACKS.iter().any(|words| line.contains(words));
+        if !others.is_empty() {
+            Some(format!(
+                "{origin} does not run, and {others} may be meant. {message}"
+            ))
+        } else if self.handin.is_resubmission && obstacle.exhibit.iter().any(tells_of_lack) {
+            Some(format!("{origin} needs code that is not here. {PARTIAL}"))
+        } else {
+            None
+        }
     }
 
     fn choose(&self, chosen: &str) -> Choice<'a> {
@@ -165,6 +197,9 @@ impl<'a> Work<'a> {
                 );
                 question.map_or(wrong.clone(), |question| format!("{wrong} {question}"))
             }),
+            ([], _) if self.handin.is_resubmission => {
+                Err(format!("No file was found for this lab. {PARTIAL}"))
+            }
             ([], _) => return Choice::Missing,
             ([main, ..], None) => Ok(*main),
             (_, Some(question)) => Err(question),
@@ -269,7 +304,7 @@ impl Item {
         if self.language().is_none() {
             return false;
         }
-        let stems = [self.stem(), without_copy_marks(self.stem())].map(squeeze);
+        let stems = [self.stem(), without_copy_suffixes(self.stem())].map(squeeze);
         // The handout calls Tetris so, but any course has a sixth homework.
         let may_be_tetris = lab == LabName::Tetris && stems.iter().any(|stem| stem == "hw6");
         stems.contains(&lab.to_string()) || may_be_tetris && uses_graphics(&self.text())

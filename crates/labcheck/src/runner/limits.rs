@@ -5,6 +5,7 @@ use std::{fmt, thread};
 
 use arcade_core::{Error, Interruption, Result};
 use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A day, which keeps sums of times far from overflow.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -15,9 +16,9 @@ pub struct Limits {
     /// Run the command at most this many times
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT_RUNS, value_parser = value_parser!(u32).range(1..))]
     pub runs: u32,
-    /// Fail a run that prints nothing for this long
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub timeout: Duration,
+    /// Fail a run that prints nothing for this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// Stop all runs after this long, and check them as far as they got
     #[arg(long, value_name = "SECONDS", default_value = "55", value_parser = seconds)]
     pub budget: Duration,
@@ -70,7 +71,11 @@ impl Conditions {
 
 impl Limits {
     pub const DEFAULT_RUNS: u32 = 1000;
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+    const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(Self::DEFAULT_TIMEOUT)
+    }
 }
 
 impl fmt::Display for Limit {
@@ -80,6 +85,15 @@ impl fmt::Display for Limit {
             Self::Budget(time) => write!(formatter, "--budget {}", time.as_secs_f64()),
         }
     }
+}
+
+/// A bar on stderr, which is drawn only on a terminal. `figures` is a template for what follows it.
+pub fn progress_bar(length: u64, figures: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("Grading [{{bar:30}}] {figures}"));
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(length).with_style(style.progress_chars("# "));
+    bar.enable_steady_tick(Duration::from_millis(500));
+    bar.with_finish(ProgressFinish::AndClear)
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

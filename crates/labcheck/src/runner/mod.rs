@@ -19,7 +19,7 @@ use crate::reading::{MAX_OPENING_LINES, Transcript};
 use crate::sandbox::process::{Ending, TICK};
 use hooks::Hooks;
 use keyboard::Habits;
-pub use limits::{Conditions, Limit, Limits};
+pub use limits::{Conditions, Limit, Limits, progress_bar};
 use process::{Event, Process};
 use prompt::Prompt;
 use room::Room;
@@ -114,7 +114,7 @@ impl<'a> Runner<'a> {
             match self.ended.pop_front() {
                 Some((process, ending)) => {
                     let (index, habits) = (process.index, process.keyboard.habits.clone());
-                    let transcript = process.finish(ending, limits.timeout)?;
+                    let transcript = process.finish(ending, limits.timeout())?;
                     self.learn_from_opening(&transcript);
                     if habits == self.habits {
                         return Ok(Some(transcript));
@@ -238,7 +238,7 @@ impl<'a> Runner<'a> {
         let patience = self
             .conditions
             .limits
-            .timeout
+            .timeout()
             .max(self.room.unusual_silence());
         let mut must_restart = false;
         for mut process in std::mem::take(&mut self.running) {

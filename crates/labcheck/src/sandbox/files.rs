@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use arcade_core::{Error, Result, decode};
 
-use super::language::Language;
+use super::language::{Language, is_code};
 
 /// The largest file that is graded or copied.
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -60,21 +60,16 @@ impl FileCopy {
 }
 
 impl Files {
-    /// Reads the source file at `path`, and those files beside it whose names it mentions.
+    /// Reads the source file at `path`, and those files beside it that it needs.
     ///
     /// The rest of that folder may be anything, such as other students' work.
     pub fn around(path: &Path) -> Result<Self> {
         let name = PathBuf::from(path.file_name().unwrap_or_default());
         let mut files = Self::read(name, path).map_err(|cause| Error::bad_file(path, cause))?;
-        let source = decode(&files.main.bytes).into_owned();
-        let is_needed = |name: &Path| {
-            let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-            source.contains(&*stem) || name == Path::new("package.json")
-        };
         let beside = fs::read_dir(Path::new(".").join(path).with_file_name(""));
         let beside = beside.into_iter().flatten().flatten();
         let beside = beside.map(|entry| (PathBuf::from(entry.file_name()), entry.path()));
-        files.add_companions(beside.filter(|(name, _)| is_needed(name)).collect());
+        files.add_mentioned(&Vec::from_iter(beside));
         Ok(files)
     }
 
@@ -92,6 +87,26 @@ impl Files {
             main,
             companions: Vec::new(),
         })
+    }
+
+    /// Reads those of `others` whose names the main file mentions, or a module that it mentions.
+    pub fn add_mentioned(&mut self, others: &[(PathBuf, PathBuf)]) {
+        loop {
+            let modules = self.companions.iter().filter(|file| is_code(&file.name));
+            let code: String = modules
+                .chain([&self.main])
+                .map(|it| decode(&it.bytes))
+                .collect();
+            let is_needed = |(name, _): &&(PathBuf, PathBuf)| {
+                let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+                code.contains(&*stem) || name == Path::new("package.json")
+            };
+            let count = self.companions.len();
+            self.add_companions(others.iter().filter(is_needed).cloned().collect());
+            if self.companions.len() <= count {
+                return;
+            }
+        }
     }
 
     /// Reads as many of `others` as the limits allow, source files first. Each is a name and a path.

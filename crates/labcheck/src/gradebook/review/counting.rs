@@ -6,7 +6,7 @@ use arcade_core::Result;
 
 use super::sheet::STUDENT;
 use super::{Review, TypedRow};
-use crate::gradebook::mark::{Mark, Typed};
+use crate::gradebook::mark::{Mark, Typed, WHOLE_LAB};
 use crate::gradebook::student::Student;
 
 const PARTNERS_DIFFER: &str =
@@ -48,12 +48,13 @@ impl Review<'_> {
     fn rows_for(&self, students: &[Student], student: &Student, lab: usize) -> Rows<'_> {
         let mut rows = Rows::default();
         for it in self.rows.iter().filter(|it| it.lab == Some(lab)) {
-            let counts = it.typed.is_some() && it.is_for(students, student, lab);
+            let is_current = it.typed.is_some() && it.is_for_version(&student.marks[lab].version);
+            let counts = is_current && it.is_for_group_of(students, student, lab);
             if counts && it.is_own(students, student) {
                 rows.own.push(it);
             } else if counts && !it.predates_group_with(students, student) {
                 rows.partners.push(it);
-            } else if it.row.bears_on_points() && it.may_be_for(students, student, lab) {
+            } else if it.row.bears_on_points() && it.may_concern(students, student, lab) {
                 rows.doubtful.push(it);
             }
         }
@@ -68,7 +69,8 @@ impl Rows<'_> {
         let own: BTreeMap<String, Typed> = self.own.into_iter().filter_map(giving).collect();
         mark.typed = own.clone();
         for (requirement, given) in self.partners.into_iter().filter_map(giving) {
-            let has_own = own.get(&requirement).is_some_and(|it| it.points.is_some());
+            let is_given = |key: &str| own.get(key).is_some_and(|it| it.points.is_some());
+            let has_own = is_given(&requirement) || is_given(WHOLE_LAB);
             if let Some(points) = given.points.filter(|_| !has_own) {
                 let typed = mark.typed.entry(requirement).or_insert(given);
                 if *typed.points.get_or_insert(points) != points {

@@ -3,13 +3,10 @@
 use std::fmt;
 
 use crate::gradebook::digest::short;
-use crate::gradebook::mark::{Mark, Source, WHOLE_LAB};
+use crate::gradebook::mark::Mark;
 
 /// The start of every key, which is the version of the file's format.
 const FORMAT: &str = "v1";
-/// The stake of a row that was typed with no key, for work that was gone by the next run.
-pub const ANY_STAKE: &str = "0000";
-pub const WHOLE_LAB_TITLE: &str = "The whole lab";
 
 /// What a row is about, in letters and digits that no spreadsheet changes.
 pub struct Key {
@@ -27,7 +24,7 @@ impl Key {
         Self {
             subject: subject(alias, &mark.report.lab, requirement),
             work: mark.version.whole.clone(),
-            stake: stakes(mark, requirement).swap_remove(0),
+            stake: mark.stakes(requirement).swap_remove(0),
         }
     }
 
@@ -59,30 +56,4 @@ impl fmt::Display for Key {
 
 pub fn subject(alias: &str, lab: &str, requirement: &str) -> String {
     short([alias, lab, requirement], 12)
-}
-
-/// The title and the points of `requirement`, if `mark` has it.
-pub fn title_and_worth<'a>(mark: &'a Mark, requirement: &str) -> Option<(&'a str, f64)> {
-    if requirement == WHOLE_LAB {
-        return Some((WHOLE_LAB_TITLE, mark.report.worth()));
-    }
-    let entry = mark.entries().iter().find(|it| it.key == requirement)?;
-    Some((&entry.title, entry.worth))
-}
-
-/// The stakes that a typed mark for `requirement` may have. A new key gets the first.
-pub fn stakes(mark: &Mark, requirement: &str) -> Vec<String> {
-    let files = match &mark.source {
-        Source::File { digest, .. } if requirement != WHOLE_LAB => vec![&**digest],
-        // Staff may choose the file and type the mark at one sitting.
-        Source::File {
-            digest,
-            is_chosen: true,
-            ..
-        } => vec![digest, ""],
-        _ => vec![""],
-    };
-    let (title, worth) = title_and_worth(mark, requirement).unwrap_or_default();
-    let stake = |file: &str| short([format!("{title} {worth} {file}")], 4);
-    files.into_iter().map(stake).collect()
 }

@@ -20,7 +20,7 @@ use super::student::Student;
 use super::table::Row;
 use crate::report::Report;
 use sheet::FILE;
-use subject::{Subject, Subjects};
+use subject::Subjects;
 use typed_row::TypedRow;
 
 /// The typed rows of a sheet, with what each is about.
@@ -39,16 +39,21 @@ impl<'a> Review<'a> {
                 true => None,
                 false => subjects.of(row).map_err(|it| sheet.error(row, it))?,
             };
-            // A row with no key was typed since the last run, and so for the work of that run.
-            let last_work = || {
-                let Subject { student, lab, .. } = subject.as_ref()?;
-                let past = students[*student].past.labs.get(&labs[*lab].lab)?;
-                Some(past.versions.last()?.whole.clone())
+            // A row with no key was typed since the last run, and so for that run's work and rubric.
+            let last = subject.as_ref().and_then(|it| {
+                let past = students[it.student].past.labs.get(&labs[it.lab].lab)?;
+                Some((past.versions.last()?, past.stakes.get(&it.requirement)))
+            });
+            let (work, stake) = match (row.key(), last) {
+                (Some(key), _) => (Some(key.work), Some(key.stake)),
+                (None, Some((version, stake))) => (Some(version.whole.clone()), stake.cloned()),
+                (None, None) => (None, None),
             };
             Ok(TypedRow {
                 row,
                 lab: subject.as_ref().map(|it| it.lab).or(subjects.lab_of(row)),
-                work: row.key().map(|key| key.work).or_else(last_work),
+                work,
+                stake,
                 subject,
                 typed: None,
             })
@@ -66,7 +71,9 @@ impl<'a> Review<'a> {
         version: &Version,
     ) -> &str {
         let is_choice = |it: &&TypedRow| {
-            !it.row.cell(FILE).is_empty() && it.is_for(students, student, lab) && it.is_of(version)
+            !it.row.cell(FILE).is_empty()
+                && it.is_for_group_of(students, student, lab)
+                && it.is_for_version(version)
         };
         let is_anothers = |it: &&TypedRow| !it.is_own(students, student);
         let choice = self.rows.iter().filter(is_choice).min_by_key(is_anothers);

@@ -67,6 +67,6 @@ pub fn owner_key(student: &Student) -> Key {
     Key {
         subject: key::subject(&student.aliases[0], "", OWNER),
         work: "0".repeat(8),
-        stake: key::ANY_STAKE.to_owned(),
+        stake: "0".repeat(4),
     }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use arcade_core::{Result, visible};
 
-use super::key::{self, Key};
+use super::key::Key;
 use super::owners::{OWNER_TITLE, owner_key};
 use super::sheet::{ID, KEY, LAB, OUT_OF, REQUIREMENT, STUDENT, WHY};
 use super::subject::{Subject, requirements};
 use super::{Review, TypedRow};
-use crate::gradebook::mark::{Mark, Source, WHOLE_LAB};
+use crate::gradebook::mark::{Basis, Mark, WHOLE_LAB};
 use crate::gradebook::roster::OWNERLESS;
 use crate::gradebook::student::Student;
 use crate::gradebook::table::Encoded;
@@ -72,7 +72,7 @@ impl Review<'_> {
     /// The student and the lab of each row that has something typed in it, and is not counted.
     pub fn uncounted(&self) -> Vec<String> {
         let rows = self.rows.iter().filter(|it| it.typed.is_none());
-        let rows = rows.filter(|it| it.row.decides() && !it.row.is_about_owner());
+        let rows = rows.filter(|it| it.row.has_decision() && !it.row.is_about_owner());
         let describe = |it: &TypedRow| format!("{}, {}", it.row.cell(STUDENT), it.row.cell(LAB));
         let mut described: Vec<String> = rows.map(describe).collect();
         described.dedup();
@@ -87,7 +87,7 @@ impl Review<'_> {
         mark: &Mark,
         requirement: &str,
     ) -> Option<Vec<String>> {
-        let (title, worth) = key::title_and_worth(mark, requirement)?;
+        let (title, worth) = mark.title_and_worth(requirement)?;
         let question = question(mark, requirement);
         if typed.is_none() && question.is_none() {
             return None;
@@ -112,10 +112,7 @@ impl Review<'_> {
             &subject.requirement,
         );
         key.work = typed.work.clone().unwrap_or(key.work);
-        key.stake = typed
-            .row
-            .key()
-            .map_or(key::ANY_STAKE.into(), |old| old.stake);
+        key.stake = typed.stake.clone().unwrap_or(key.stake);
         cells[KEY] = key.to_string();
         cells
     }
@@ -156,11 +153,11 @@ fn question(mark: &Mark, requirement: &str) -> Option<String> {
         let entry = mark.report.entry(requirement).filter(|_| !is_all_unread)?;
         return mark.question(entry);
     }
-    match &mark.source {
+    match &mark.basis {
         _ if mark.hold.is_some() => mark.hold.clone(),
         _ if mark.status().is_final() => None,
-        Source::Unclear(reason) => Some(format!("{reason} Type a mark, or the file to grade.")),
-        Source::NotGraded(reason) => Some(format!("Not graded: {reason}")),
+        Basis::Unclear(reason) => Some(format!("{reason} Type a mark, or the file to grade.")),
+        Basis::NotGraded(reason) => Some(format!("Not graded: {reason}")),
         _ => mark.question(mark.entries().first().filter(|_| is_all_unread)?),
     }
 }

@@ -90,9 +90,9 @@ impl Sheet {
                 ..*original
             };
             // A spreadsheet can sort the headings in among the rows.
-            if row.line < table.headings.line && !row.decides() && row.key().is_none() {
+            if row.line < table.headings.line && !row.has_decision() && row.key().is_none() {
                 self.title.push(original.cells.clone());
-            } else if let Some(problem) = slip(&row, original, table) {
+            } else if let Some(problem) = misplaced_cells(&row, original, table) {
                 return Err(table.error(&row, &problem));
             } else if row.is_typed_in() {
                 self.rows.push(row);
@@ -118,7 +118,7 @@ impl Sheet {
 }
 
 /// What shows that the cells of `row`, which was read as `original`, are not those that were meant.
-fn slip(row: &Row, original: &Row, table: &Table) -> Option<String> {
+fn misplaced_cells(row: &Row, original: &Row, table: &Table) -> Option<String> {
     let separator = char::from(table.separator);
     let is_row = |line: &str| {
         let is_ours = |cell: &str| Key::parse(cell.trim_matches('"')).is_some();
@@ -136,7 +136,7 @@ fn slip(row: &Row, original: &Row, table: &Table) -> Option<String> {
     let is_too_long = original.cells.len() > table.headings.cells.len();
     if row.cells.iter().flat_map(|cell| cell.lines()).any(is_row) {
         Some(UNCLOSED.to_owned())
-    } else if is_too_long && row.key().is_none() && row.decides() {
+    } else if is_too_long && row.key().is_none() && row.has_decision() {
         Some(TOO_MANY_CELLS.to_owned())
     } else if has_stray_key {
         Some("the key is in another column, so a cell is missing from the row".to_owned())
@@ -160,7 +160,7 @@ impl Row {
     }
 
     /// Whether it has a mark, a comment or a file.
-    pub(super) fn decides(&self) -> bool {
+    pub(super) fn has_decision(&self) -> bool {
         (MARK..KEY).any(|column| !self.cell(column).is_empty())
     }
 

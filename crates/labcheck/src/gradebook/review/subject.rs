@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use arcade_core::{list, quote};
 
-use super::key::{self, WHOLE_LAB_TITLE};
+use super::key;
 use super::sheet::{HEADINGS, ID, LAB, REQUIREMENT, STUDENT};
-use crate::gradebook::mark::WHOLE_LAB;
+use crate::gradebook::mark::{WHOLE_LAB, WHOLE_LAB_TITLE};
 use crate::gradebook::student::Student;
 use crate::gradebook::table::Row;
 use crate::handin::normalised;
@@ -55,7 +55,7 @@ impl<'a> Subjects<'a> {
     /// The subject of `row`. A mere note has none, and neither has a row about what is not here.
     pub fn of(&self, row: &Row) -> Result<Option<Subject>, String> {
         let Some(key) = row.key() else {
-            return row.decides().then(|| self.named_by(row)).transpose();
+            return row.has_decision().then(|| self.named_by(row)).transpose();
         };
         match self.by_digest.get(&key.subject) {
             Some(subject) => self.check(row, subject).map(|()| Some(subject.clone())),
@@ -169,8 +169,13 @@ pub fn is_named(student: &Student, row: &Row) -> bool {
 
 fn has_name(student: &Student, row: &Row) -> bool {
     let Student { handin, past, .. } = student;
-    let place = handin.place.trim_start_matches('/');
-    let names = [&student.name, &handin.owner.name, &past.owner.name, place];
+    let location = handin.location.trim_start_matches('/');
+    let names = [
+        &student.name,
+        &handin.owner.name,
+        &past.owner.name,
+        location,
+    ];
     let cell = row.cell(STUDENT);
     !cell.is_empty() && names.iter().any(|name| is_same(cell, name))
 }

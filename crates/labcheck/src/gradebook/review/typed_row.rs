@@ -2,11 +2,11 @@
 
 use arcade_core::quote;
 
-use super::key::{self, WHOLE_LAB_TITLE};
+use super::key;
 use super::sheet::{COMMENT, FILE, MARK, REQUIREMENT};
 use super::subject::{self, Subject};
 use crate::gradebook::digest::Version;
-use crate::gradebook::mark::{Mark, Source, Typed, WHOLE_LAB};
+use crate::gradebook::mark::{Basis, Mark, Typed, WHOLE_LAB, WHOLE_LAB_TITLE};
 use crate::gradebook::number::readings;
 use crate::gradebook::student::Student;
 use crate::gradebook::table::Row;
@@ -18,13 +18,15 @@ pub struct TypedRow<'a> {
     pub lab: Option<usize>,
     /// The digest of the work that staff had before them. With none, that is the work of today.
     pub work: Option<String>,
+    /// The same for the points at stake.
+    pub stake: Option<String>,
     /// What it gives, if it counts.
     pub typed: Option<Typed>,
 }
 
 impl TypedRow<'_> {
     /// Whether it is about the `lab` of `student`, or of a partner.
-    pub fn is_for(&self, students: &[Student], student: &Student, lab: usize) -> bool {
+    pub fn is_for_group_of(&self, students: &[Student], student: &Student, lab: usize) -> bool {
         let fits = |it: &Subject| students[it.student].is_partner_of(student);
         let is_partners = self.subject.as_ref().is_some_and(fits);
         self.lab == Some(lab) && (is_partners || self.is_own(students, student))
@@ -35,13 +37,13 @@ impl TypedRow<'_> {
         self.subject.as_ref().is_some_and(fits)
     }
 
-    pub fn is_of(&self, version: &Version) -> bool {
+    pub fn is_for_version(&self, version: &Version) -> bool {
         self.work.as_ref().is_none_or(|work| version.is(work))
     }
 
     /// Whether it may have been meant for the `lab` of `student`, in this download or an earlier one.
-    pub fn may_be_for(&self, students: &[Student], student: &Student, lab: usize) -> bool {
-        self.is_for(students, student, lab)
+    pub fn may_concern(&self, students: &[Student], student: &Student, lab: usize) -> bool {
+        self.is_for_group_of(students, student, lab)
             || self.subject.is_none() && subject::is_named(student, self.row)
             || self.was_shared_with(students, student, &student.marks[lab])
     }
@@ -85,8 +87,8 @@ impl TypedRow<'_> {
             .as_ref()
             .map_or(WHOLE_LAB, |it| &it.requirement);
         let is_chosen = matches!(
-            mark.source,
-            Source::File {
+            mark.basis,
+            Basis::File {
                 is_chosen: true,
                 ..
             }
@@ -95,7 +97,7 @@ impl TypedRow<'_> {
             .or(mark.typed_points(requirement))
             .is_some()
             || is_chosen && self.row.cell(MARK).is_empty()
-            || matches!(mark.source, Source::NotGraded(_))
+            || matches!(mark.basis, Basis::NotGraded(_))
     }
 
     /// What it gives, if it is about the work of today.
@@ -109,14 +111,12 @@ impl TypedRow<'_> {
             return Ok(None);
         };
         let (mark, text) = (&students[*student].marks[*lab], self.row.cell(MARK));
-        let has_other_stake = |key: key::Key| {
-            key.stake != key::ANY_STAKE && !key::stakes(mark, requirement).contains(&key.stake)
-        };
-        let is_mark_outdated = !text.is_empty() && self.row.key().is_some_and(has_other_stake);
-        if is_mark_outdated || !self.is_of(&mark.version) {
+        let is_other = |stake: &String| !mark.stakes(requirement).contains(stake);
+        let is_mark_outdated = !text.is_empty() && self.stake.as_ref().is_some_and(is_other);
+        if is_mark_outdated || !self.is_for_version(&mark.version) {
             return Ok(None);
         }
-        let Some((_, worth)) = key::title_and_worth(mark, requirement) else {
+        let Some((_, worth)) = mark.title_and_worth(requirement) else {
             let unknown = subject::unknown(self.row, REQUIREMENT);
             return self.row.key().map(|_| None).ok_or(unknown);
         };

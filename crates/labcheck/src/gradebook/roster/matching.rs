@@ -46,11 +46,10 @@ impl Roster {
                 (Ok([]), _) => {}
                 (Ok(&[place]), _) => {
                     let person = &self.people[place];
-                    student.identify(place, person);
+                    student.identify(place, &person.owner, &person.logins);
                     // An older Moodle has a copy for each member, named for the group and the member.
-                    let name = squeeze(&student.handin.owner.name);
-                    if !person.group.is_empty() && name.starts_with(&person.group) {
-                        student.handin.place = format!("group {}", person.group);
+                    if person.is_named_with_group(&student.handin.owner) {
+                        student.handin.location = format!("group {}", person.group);
                     }
                 }
                 (Ok(members), _) => {
@@ -64,7 +63,7 @@ impl Roster {
         for (place, person) in self.people.iter().enumerate() {
             if !claimed.contains(&place) {
                 let mut student = Student::absent(person.owner.clone());
-                student.identify(place, person);
+                student.identify(place, &person.owner, &person.logins);
                 students.push(student);
             }
         }
@@ -79,7 +78,7 @@ impl Roster {
                 owner: person.owner.clone(),
                 ..group.handin.clone()
             });
-            member.identify(place, person);
+            member.identify(place, &person.owner, &person.logins);
             member.is_owner_typed = group.is_owner_typed;
             member.aliases.append(&mut group.aliases);
             member
@@ -208,6 +207,11 @@ impl Person {
             None => false,
         };
         self.spellings.iter().any(fits)
+    }
+
+    fn is_named_with_group(&self, owner: &Owner) -> bool {
+        let is_moodles = matches!(owner.id, Id::Participant(_)) && !self.group.is_empty();
+        is_moodles && squeeze(&owner.name) == format!("{}{}", self.group, self.spellings[0])
     }
 
     fn resembles(&self, name: &str) -> bool {

@@ -39,10 +39,10 @@ enum System {
     Brightspace,
 }
 
-pub struct Person {
-    pub owner: Owner,
+struct Person {
+    owner: Owner,
     /// The school's ID, the login and the email address, in small letters.
-    pub logins: Vec<String>,
+    logins: Vec<String>,
     has_school_id: bool,
     /// The name, squeezed, with the first name first and with it last.
     spellings: [String; 2],

@@ -9,7 +9,6 @@ use super::{Roster, System};
 use crate::gradebook::number::readings;
 use crate::gradebook::student::Student;
 use crate::gradebook::table::{self, Encoded, Row};
-use crate::gradebook::views::feedback;
 use crate::report::scaled;
 
 /// What the systems put in the cell of a student who has no mark.
@@ -27,7 +26,14 @@ pub struct Upload {
 
 impl Upload {
     /// It has only the marks that are final, because an empty cell would erase an earlier mark.
-    pub fn new(roster: &Roster, column: &Column, students: &[Student]) -> Self {
+    ///
+    /// `comment` adds a student's feedback to what the roster has, where it takes comments.
+    pub fn new(
+        roster: &Roster,
+        column: &Column,
+        students: &[Student],
+        comment: fn(&Student, &str) -> String,
+    ) -> Self {
         let most = students.iter().map(Student::out_of).fold(0.0, f64::max);
         let out_of = column.out_of.unwrap_or(most);
         let mut rows = roster.first_rows(column, out_of);
@@ -48,7 +54,7 @@ impl Upload {
             }
             let mut cells = roster.row_with(row, column, mark.to_string());
             if let Some(at) = roster.comments() {
-                cells[at] = feedback::as_comment(student, &cells[at]);
+                cells[at] = comment(student, &cells[at]);
             }
             rows.push(cells);
         }

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use arcade_core::visible;
 
-use crate::gradebook::mark::{Mark, Source, Status, WHOLE_LAB};
+use crate::gradebook::mark::{Basis, Mark, Status, WHOLE_LAB};
 use crate::gradebook::student::Student;
 use crate::gradebook::table;
 use crate::report::{Audience, OBSTACLE_TITLE, Verdict, labelled, labelled_note};
@@ -45,9 +45,9 @@ pub fn as_comment(student: &Student, earlier: &str) -> String {
     let around = ours.and_then(|(before, rest)| Some((before, rest.split_once("</pre>")?.1)));
     let (before, after) = around.unwrap_or((earlier, ""));
     let text = minijinja::HtmlEscape(letter(student).trim_end()).to_string();
+    let html = format!("{before}<pre>{}</pre>{after}", text.replace('\n', "<br>"));
     // An apostrophe before what looks like a formula would show, and this tag does not.
-    let text = table::guard(&text.replace('\n', "<br>"), "<wbr>");
-    format!("{before}<pre>{text}</pre>{after}")
+    table::guard(&html, "<wbr>")
 }
 
 fn letter(student: &Student) -> String {
@@ -58,8 +58,8 @@ fn letter(student: &Student) -> String {
         format!("Total{}: {total} of {out_of}", so_far(student.status())),
     ];
     for mark in &student.marks {
-        let file = match &mark.source {
-            Source::File { name, .. } => format!(" ({})", visible(name)),
+        let file = match &mark.basis {
+            Basis::File { name, .. } => format!(" ({})", visible(name)),
             _ => String::new(),
         };
         let (lab, points, worth) = (&mark.report.lab, mark.points(), mark.report.worth());
@@ -80,18 +80,18 @@ fn letter(student: &Student) -> String {
 
 fn opening(mark: &Mark) -> Option<&str> {
     let is_typed = mark.typed_points(WHOLE_LAB).is_some();
-    Some(match mark.source {
+    Some(match mark.basis {
         _ if mark.hold.is_some() => "Staff will look at this mark again.",
-        Source::File { .. } if is_typed => {
+        Basis::File { .. } if is_typed => {
             "Staff have given this mark. The automatic checks are below."
         }
         _ if is_typed => "Staff have given this mark.",
-        Source::File { .. } => return None,
-        Source::Missing => mark.reason()?,
-        Source::Unclear(_) => {
+        Basis::File { .. } => return None,
+        Basis::Missing => mark.reason()?,
+        Basis::Unclear(_) => {
             "Staff will look at your files, because it is not clear which one to run."
         }
-        Source::NotGraded(_) => "This is not graded yet, through no fault of yours.",
+        Basis::NotGraded(_) => "This is not graded yet, through no fault of yours.",
     })
 }
 

@@ -1,6 +1,6 @@
 //! What staff and students read: the sheet of marks, the feedback, the page and the summary.
 
-pub mod feedback;
+mod feedback;
 mod grades;
 mod page;
 
@@ -52,8 +52,12 @@ impl Class<'_> {
     ) -> Result<Vec<String>> {
         let path = |name: &str| self.folder.path(name);
         let shown = |name: &str| visible(&path(name).display().to_string());
-        let upload =
-            (self.roster).map(|(roster, column)| (Upload::new(roster, column, students), column));
+        let upload = (self.roster).map(|(roster, column)| {
+            (
+                Upload::new(roster, column, students, feedback::as_comment),
+                column,
+            )
+        });
         let notices = self.notices(students, review, upload.as_ref().map(|(it, _)| it));
         table::write(&path(GRADES), &grades::rows(students), Encoded::ForExcel)?;
         attempt(&path(FEEDBACK), |folder| feedback::write(folder, students))?;
@@ -129,6 +133,15 @@ impl Class<'_> {
             (
                 "Marks that are held back, although the work may be graded",
                 those(|student| student.marks.iter().any(|mark| mark.hold.is_some())),
+            ),
+            (
+                "Students whose typed mark is no longer in review.csv, and no longer counts",
+                those(|student| {
+                    student
+                        .marks
+                        .iter()
+                        .any(|mark| mark.has_lost_typed_mark && mark.hold.is_none())
+                }),
             ),
             (
                 "Why some files are not graded",

@@ -5,7 +5,7 @@ use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 
 use super::Notice;
-use crate::gradebook::mark::{Mark, Source, WHOLE_LAB};
+use crate::gradebook::mark::{Basis, Mark, WHOLE_LAB};
 use crate::gradebook::student::Student;
 use crate::report::{Audience, Entry, Evidence, Verdict, listing};
 
@@ -121,8 +121,8 @@ fn mark(mark: &Mark) -> Value {
         let evidence = evidence.as_ref().filter(|_| mark.reason().is_none());
         evidence.map(|it| it.lines(Audience::Grader))
     };
-    let file = match &mark.source {
-        Source::File { origin, .. } => Some(origin),
+    let file = match &mark.basis {
+        Basis::File { origin, .. } => Some(origin),
         _ => None,
     };
     json!({

@@ -161,7 +161,7 @@ impl<'a> Launcher<'a> {
 impl Window<'_> {
     /// Waits for the first picture.
     pub fn open(&mut self) -> Result<(), Stop> {
-        let patience = self.launcher.limits().timeout.max(STARTING_TIME);
+        let patience = self.launcher.limits().timeout().max(STARTING_TIME);
         match self.receive(patience, "as it started") {
             Err(Stop::Hung(_)) => Err(Stop::unclear("The program did not open a window in time.")),
             other => other,
@@ -176,7 +176,7 @@ impl Window<'_> {
             Event::Step => "on a step of the timer",
             Event::Close => "after its window was closed",
         };
-        self.receive(self.launcher.limits().timeout, occasion)?;
+        self.receive(self.launcher.limits().timeout(), occasion)?;
         if event == Event::Step && self.redraws_after_steps {
             self.send(IDLE_KEY)?;
         }

@@ -1,10 +1,8 @@
 //! Grading a program by many runs: learn its wording, judge each run, and stop in time.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use arcade_core::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::lab::TextLab;
 use super::opening::possible_prompts;
@@ -15,7 +13,7 @@ use super::{conclusion, ending, prompts};
 use crate::labs::lab::Submission;
 use crate::reading::Transcript;
 use crate::report::Report;
-use crate::runner::{Conditions, Runner, Starter};
+use crate::runner::{Conditions, Runner, Starter, progress_bar};
 
 /// The wording is learned anew when this many different runs have been seen, and then no more.
 const LEARNING_STEPS: [usize; 3] = [1, 4, 16];
@@ -83,7 +81,9 @@ impl<Wording> Grading<'_, Wording> {
         starter: Starter<'a>,
         conditions: &'a Conditions,
     ) -> Result<Runner<'a>> {
-        let progress = conditions.shows_progress.then(progress_bar);
+        let progress = conditions
+            .shows_progress
+            .then(|| progress_bar(100, "{msg}, {elapsed}").with_message("0 runs"));
         let mut runner = Runner::new(starter, conditions, self.lab.answers);
         while let Some(run) = runner.next_run()? {
             let index = run.index;
@@ -177,14 +177,4 @@ impl<Wording> Grading<'_, Wording> {
         };
         kindest([whole].into_iter().chain(from_prompts), blame).unwrap_or_default()
     }
-}
-
-/// A bar on stderr, which is drawn only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("Grading [{bar:30}] {msg}, {elapsed}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(100).with_style(style.progress_chars("# "));
-    bar.set_message("0 runs");
-    bar.enable_steady_tick(Duration::from_millis(500));
-    bar.with_finish(ProgressFinish::AndClear)
 }

@@ -45,7 +45,7 @@ pub struct Runs {
 
 /// How poor an example of a problem a run is. The fields count in this order.
 #[derive(PartialEq, PartialOrd)]
-struct Obscurity {
+struct ExampleRank {
     is_cut: bool,
     /// An endless run has ended the grading, so it is the one to show.
     has_end: bool,
@@ -142,10 +142,10 @@ impl Runs {
 }
 
 fn is_plainer(run: &Transcript, other: Option<&Transcript>) -> bool {
-    let obscurity = |run: &Transcript| Obscurity {
+    let rank = |run: &Transcript| ExampleRank {
         is_cut: run.is_cut(),
         has_end: !run.ending.is_endless(),
         index: run.index,
     };
-    other.is_none_or(|other| obscurity(run) < obscurity(other))
+    other.is_none_or(|other| rank(run) < rank(other))
 }

@@ -36,7 +36,7 @@ struct ZipLimit {
 }
 
 /// Opens what staff have downloaded. Unpacked files last as long as this value.
-pub struct Download<'a> {
+pub struct Unpacker<'a> {
     /// Files are unpacked here under numbers, so that no name in a zip is ever used as a path.
     unpacked: TempDir,
     files: usize,
@@ -44,7 +44,7 @@ pub struct Download<'a> {
     interruption: &'a Interruption,
 }
 
-impl<'a> Download<'a> {
+impl<'a> Unpacker<'a> {
     pub fn new(interruption: &'a Interruption) -> Result<Self> {
         let failed = |cause| Error::Usage(format!("cannot make a temporary folder: {cause}"));
         Ok(Self {
