@@ -1,16 +1,20 @@
 //! `labcheck class`.
 
 mod exports;
+mod groups;
 mod histories;
 mod layouts;
 mod review;
 mod runs;
+mod sheet;
 mod stored;
 mod systems;
 mod tetris;
 mod upload;
 
-use crate::desk::Desk;
+use crate::desk::{DOUBTFUL, Desk};
+
+const OPEN: &str = "needs a human: coinwar";
 
 const CANVAS: &str = "\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (55),Lab 4 (56)
@@ -21,6 +25,16 @@ Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (55),Lab 4 (56)
 \"3, Student\",103,s3,student-3,A,9,
 \"Student, Test\",999,,abc,A,,
 ";
+
+/// A class of two that has been graded once. Each has seven open rows.
+fn doubtful_class() -> Desk {
+    let desk = Desk::with(&[
+        ("class/student-1/coinwar.py", DOUBTFUL),
+        ("class/student-2/coinwar.py", DOUBTFUL),
+    ]);
+    desk.grades("class");
+    desk
+}
 
 /// Types `cells` in the columns mark, comment and file of the rows that have `text`.
 #[track_caller]

@@ -148,3 +148,12 @@ pub fn scaled(earned: f64, worth: f64, out_of: f64) -> f64 {
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_share_is_rounded_to_two_decimals_and_a_share_of_nothing_is_0() {
+        assert_eq!(super::scaled(37.0, 39.0, 100.0), 94.87);
+        assert_eq!(super::scaled(0.0, 0.0, 100.0), 0.0);
+    }
+}

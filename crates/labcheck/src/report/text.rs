@@ -104,3 +104,29 @@ pub fn listing(source: &[String]) -> Vec<String> {
     };
     (1..).zip(source).map(numbered).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::report::{Entry, Evidence, Report, Verdict};
+    use crate::rubric::{Requirement, Rubric};
+
+    #[test]
+    fn a_pass_names_its_line_and_a_hidden_crash_is_still_shown() {
+        let (main, ending) = (Requirement("main"), Requirement("ending"));
+        let rubric = Rubric::new("lab", [main.row("Main", &[]), ending.row("Ends", &[main])]);
+        let crash = Evidence::plain("It crashed.".to_owned());
+        let mut report = Report::not_run(&rubric, crash.clone());
+        report.obstacle = None;
+        report.entries = vec![
+            Entry::new(&rubric.rows[0], Verdict::PassAt(7)),
+            Entry::new(&rubric.rows[1], Verdict::hidden(main, Some(crash))),
+        ];
+        let expected = [
+            "pass      Main (line 7)",
+            "not seen  Ends",
+            "            First fix \"Main\".",
+            "            It crashed.",
+        ];
+        assert_eq!(report.lines()[2..6], expected);
+    }
+}
