@@ -217,7 +217,7 @@ fn a_class_runs_unconfined_only_if_staff_agree() {
     let desk = Desk::with(&[("class/student-1/coinwar.py", BROKEN)]);
     let labcheck = |flags: &str| {
         let mut command = Command::new("python3");
-        command.arg(arcade_testkit::fixture_path("labcheck/without_landlock.py"));
+        command.args(["-c", include_str!("without_landlock.py")]);
         let word = |word: &str| {
             word.strip_prefix("./")
                 .map_or(word.into(), |it| desk.path(it))
