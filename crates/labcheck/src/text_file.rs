@@ -1,7 +1,7 @@
 //! Reading a small file that a person has saved, whatever its encoding and its line ends.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use arcade_core::{Error, Result, decode};
@@ -15,17 +15,22 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// The contents of the text file at `path`.
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    let problem = match read {
+    let problem = match first_bytes(path, MAX_BYTES + 1) {
         Err(cause) => cause.to_string(),
-        Ok(length) if length as u64 > MAX_BYTES => "the file is larger than 16 MiB".to_owned(),
-        Ok(_) if decode(&bytes).contains('\0') => {
+        Ok(bytes) if bytes.len() as u64 > MAX_BYTES => "the file is larger than 16 MiB".to_owned(),
+        Ok(bytes) if decode(&bytes).contains('\0') => {
             "this is not a text file; save it as plain text or CSV".to_owned()
         }
-        Ok(_) => return Ok(bytes),
+        Ok(bytes) => return Ok(bytes),
     };
     Err(Error::bad_file(path, problem))
+}
+
+/// Reads no more than `most` bytes of the file at `path`, which may be huge or endless.
+pub fn first_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The text of `bytes`, in which each line ends with a line feed alone.

@@ -1,8 +1,6 @@
 //! `labcheck LAB`: grading one file, command or saved run, and printing the report.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -16,6 +14,7 @@ use crate::report::{self, Report, listing};
 use crate::runner::Conditions;
 use crate::sandbox::process::MAX_BYTES;
 use crate::sandbox::{Files, Language, Toolbox, warn_if_unconfined};
+use crate::text_file;
 
 const CODE_HEADING: &str = "Whether the names and comments are good is for a person to judge:";
 
@@ -114,9 +113,7 @@ fn read_saved(path: &Path, console: &mut Console) -> Result<Transcript> {
     }
     // This many bytes pass the limit on a transcript in any encoding.
     let most = 4 * MAX_BYTES as u64;
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-    read.map_err(|cause| Error::bad_file(path, cause))?;
+    let bytes = text_file::first_bytes(path, most).map_err(|cause| Error::bad_file(path, cause))?;
     Transcript::of_bytes(&bytes)
 }
 

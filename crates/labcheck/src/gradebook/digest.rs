@@ -1,13 +1,11 @@
 //! Short names for contents, which change when the contents do.
 
-use std::fs::File;
-use std::io::Read;
-
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::handin::{Handin, Item, Work};
 use crate::sandbox::{Files, Language, is_code};
+use crate::text_file;
 
 /// Of a file that cannot be run, such as an archive, this many bytes are compared.
 const MAX_COMPARED_BYTES: u64 = 16 << 20;
@@ -44,9 +42,11 @@ pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
         hash.update((part.as_ref().len() as u64).to_le_bytes());
         hash.update(part);
     }
-    let digit = |half: u8| char::from_digit(half.into(), 16);
-    let halves = (hash.finalize().into_iter()).flat_map(|byte| [byte >> 4, byte & 15]);
-    halves.filter_map(digit).collect()
+    let pairs = hash
+        .finalize()
+        .into_iter()
+        .map(|byte| format!("{byte:02x}"));
+    pairs.collect()
 }
 
 /// The first `length` digits of the [`digest`].
@@ -56,28 +56,27 @@ pub fn short(parts: impl IntoIterator<Item = impl AsRef<[u8]>>, length: usize) -
 
 /// A digest of the source files among `files`.
 pub fn of_sources(files: &Files) -> String {
-    let modules = (files.companions.iter()).filter(|file| Language::of(&file.name).is_some());
-    let sources = [&files.main].into_iter().chain(modules);
+    let sources = (files.all()).filter(|file| Language::of(&file.name).is_some());
     digest(sources.map(|file| &file.bytes))
 }
 
 /// A digest of the code among `files`, and of the data that the code names.
 fn of_all(files: &Files) -> String {
-    let all = || [&files.main].into_iter().chain(&files.companions);
-    let code: String = (all().filter(|file| is_code(&file.name)))
+    let code: String = (files.all().filter(|file| is_code(&file.name)))
         .map(|file| arcade_core::decode(&file.bytes))
         .collect();
     let is_named = |name: &std::ffi::OsStr| code.contains(&*name.to_string_lossy());
-    let used = all().filter(|it| is_code(&it.name) || it.name.file_name().is_some_and(is_named));
+    let used = files
+        .all()
+        .filter(|it| is_code(&it.name) || it.name.file_name().is_some_and(is_named));
     // The last part keeps this from ever being some other version's digest of the sources.
     digest(used.map(|file| &file.bytes[..]).chain([&b"and data"[..]]))
 }
 
 /// It is empty if the file cannot be read.
 fn start_of(item: &Item) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for file in item.content.iter().flat_map(File::open) {
-        let _ = file.take(MAX_COMPARED_BYTES).read_to_end(&mut bytes);
-    }
-    bytes
+    let Ok(path) = &item.content else {
+        return Vec::new();
+    };
+    text_file::first_bytes(path, MAX_COMPARED_BYTES).unwrap_or_default()
 }

@@ -139,7 +139,7 @@ impl Grader {
         let version = env!("CARGO_PKG_VERSION");
         let setting =
             format!("{version} {build:?} {runs} {timeout:?} {budget:?} {name} {settings}");
-        let copies = [&files.main].into_iter().chain(&files.companions);
+        let copies = files.all();
         let parts = copies.flat_map(|copy| [copy.name.as_os_str().as_encoded_bytes(), &copy.bytes]);
         digest(parts.chain([setting.as_bytes()]))
     }

@@ -155,10 +155,10 @@ fn handin_of(labelled: Labelled) -> Option<Handin> {
         ..Handin::default()
     };
     for (label, item) in &labelled {
-        let is_later = |time: &&&Vec<u32>| is_ordered && ***time > label.time;
+        let is_later = |time: &&Vec<u32>| **time > label.time;
         handin.is_late |= label.is_late;
         handin.items.push(Item {
-            later_attempts: times.iter().filter(is_later).count(),
+            is_superseded: is_ordered && times.iter().any(is_later),
             ..item.clone()
         });
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use layout::Handins;
-pub use names::{normalised, squeeze, without_accents};
+pub use names::{is_number, normalised, squeeze, without_accents};
 pub use unpacker::{RESULTS_STORE, Unpacker};
 pub use work::{Choice, Work};
 
@@ -65,8 +65,8 @@ pub struct Item {
     pub name: String,
     /// Where it is on this machine, or why it cannot be read.
     pub content: Result<PathBuf, String>,
-    /// How many attempts the student has made since the one that it is from.
-    pub later_attempts: usize,
+    /// Whether the student has made another attempt since the one that it is from.
+    pub is_superseded: bool,
 }
 
 impl Id {
@@ -88,7 +88,7 @@ impl Item {
             origin: name.clone(),
             name,
             content,
-            later_attempts: 0,
+            is_superseded: false,
         }
     }
 

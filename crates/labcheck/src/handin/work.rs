@@ -49,7 +49,7 @@ impl Handin {
     /// Looks for the file of `lab`.
     pub fn work(&self, lab: LabName) -> Work<'_> {
         let (latest, earlier): (Vec<&Item>, Vec<&Item>) =
-            (self.items.iter()).partition(|item| item.later_attempts == 0);
+            (self.items.iter()).partition(|item| !item.is_superseded);
         let mut named: Vec<&Item> = latest
             .iter()
             .copied()
@@ -91,7 +91,7 @@ impl Handin {
     /// The files of the latest attempt that may answer `lab`.
     pub(super) fn programs_like(&self, lab: LabName) -> impl Iterator<Item = &Item> {
         let items = self.items.iter();
-        items.filter(move |item| item.later_attempts == 0 && item.may_answer(lab))
+        items.filter(move |item| !item.is_superseded && item.may_answer(lab))
     }
 
     /// Reads `main`, and the files in and below its folder, but for other labs that it does not use.
@@ -169,7 +169,7 @@ impl<'a> Work<'a> {
     /// a file that only an earlier attempt had.
     fn doubt_about(&self, main: &Item, obstacle: &Evidence) -> Option<String> {
         let may_be_meant = |item: &&Item| {
-            let is_spare = item.later_attempts == 0 && item.lab().is_none();
+            let is_spare = !item.is_superseded && item.lab().is_none();
             let is_program = item.language().is_some() && !is_library(&item.name);
             is_spare && (item.may_answer(self.lab) || is_program && item.speaks_of(self.lab))
         };

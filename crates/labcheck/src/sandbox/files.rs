@@ -1,12 +1,12 @@
 //! A student's source file and the files beside it, as they were when they were read.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use arcade_core::{Error, Result, decode};
 
 use super::language::{Language, is_code};
+use crate::text_file;
 
 /// The largest file that is graded or copied.
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -44,9 +44,8 @@ impl FileCopy {
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("not a regular file"));
         }
-        let mut bytes = Vec::new();
-        let mut file = File::open(path)?.take(MAX_FILE_BYTES + 1);
-        if file.read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        let bytes = text_file::first_bytes(path, MAX_FILE_BYTES + 1)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(io::Error::other("the file is larger than 1 MiB"));
         }
         Ok(Self { name, bytes })
@@ -87,6 +86,11 @@ impl Files {
             main,
             companions: Vec::new(),
         })
+    }
+
+    /// The main file, and then its companions. Stored digests depend on this order.
+    pub fn all(&self) -> impl Iterator<Item = &FileCopy> {
+        [&self.main].into_iter().chain(&self.companions)
     }
 
     /// Reads those of `others` whose names the main file mentions, or a module that it mentions.
@@ -142,7 +146,7 @@ impl Files {
 
     /// The lines of the source file, for a person to read.
     pub fn source_lines(&self) -> Vec<String> {
-        let text = crate::text_file::plain(&self.main.bytes);
+        let text = text_file::plain(&self.main.bytes);
         text.lines().map(String::from).collect()
     }
 

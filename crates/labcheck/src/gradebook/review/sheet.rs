@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use super::key::Key;
 use crate::gradebook::table::{self, Encoded, Row, TOO_MANY_CELLS, Table, UNCLOSED};
+use crate::handin::is_number;
 use crate::labs::LabName;
 use crate::text_file;
 
@@ -128,10 +129,7 @@ fn misplaced_cells(row: &Row, original: &Row, table: &Table) -> Option<String> {
             .is_some_and(|it| LabName::from_str(it, true).is_ok());
         line.split(separator).skip(1).any(is_ours) || has_lab
     };
-    let is_digits = |column| {
-        let cell = row.cell(column);
-        !cell.is_empty() && cell.chars().all(|it| it.is_ascii_digit())
-    };
+    let is_digits = |column| is_number(row.cell(column));
     let has_stray_key = (0..KEY).any(|column| Key::parse(row.cell(column)).is_some());
     let is_too_long = original.cells.len() > table.headings.cells.len();
     if row.cells.iter().flat_map(|cell| cell.lines()).any(is_row) {

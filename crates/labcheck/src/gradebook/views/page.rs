@@ -50,7 +50,8 @@ fn chart(students: &[Student], place: usize) -> Value {
                 .filter(|it| *it == wanted)
                 .count()
         };
-        let (failed, judged) = (count("fail"), count("fail") + count("pass"));
+        let failed = count("fail");
+        let judged = failed + count("pass");
         json!({
             "key": model.key,
             "title": model.title,
