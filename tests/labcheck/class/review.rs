@@ -66,6 +66,15 @@ fn two_candidates_or_a_misspelt_name_wait_until_staff_choose() {
 }
 
 #[test]
+fn the_page_lists_a_chosen_file_that_notepad_has_renamed() {
+    let desk = Desk::with(&[("class/student-1/coinwar.py.txt", BROKEN)]);
+    desk.grades("class");
+    type_in(&desk, "student-1/coinwar.py.txt", ",,coinwar.py.txt");
+    desk.grades("class");
+    assert!(desk.read("out/index.html").contains("# A lab."));
+}
+
+#[test]
 fn any_file_can_be_chosen_until_the_student_hands_in_another() {
     let desk = Desk::with(&[
         ("class/student-1/coinwar.py", BARE),

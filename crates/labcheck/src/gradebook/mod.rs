@@ -34,7 +34,7 @@ pub use roster::{Column, Roster};
 
 use crate::handin::{Choice, Handins, Item};
 use crate::labs::{Assignment, LabName};
-use crate::sandbox::Language;
+use crate::sandbox::{Files, Language};
 use digest::Version;
 use folder::{Folder, REVIEW};
 use mark::{Basis, Mark, Status};
@@ -159,17 +159,14 @@ impl Class<'_> {
         let language = language.unwrap_or(usual);
         let grade = |files: &_| self.grader.report(assignment, files);
         let (choice, report) = work.grade(chosen, assignment, language, grade);
-        let shown = match &choice {
-            Choice::One(main, _) => std::slice::from_ref(main),
-            _ => &work.candidates,
+        let listing = |item: &Item, files: &Files| (item.origin.clone(), files.source_lines());
+        let listings = match &choice {
+            Choice::One(main, files) => vec![listing(main, files)],
+            _ => (work.candidates.iter())
+                .filter_map(|item| Some(listing(item, &handin.files(item).ok()?)))
+                .take(SHOWN_CANDIDATES)
+                .collect(),
         };
-        let listing =
-            |item: &&Item| Some((item.origin.clone(), handin.files(item).ok()?.source_lines()));
-        let listings = shown
-            .iter()
-            .filter_map(listing)
-            .take(SHOWN_CANDIDATES)
-            .collect();
         let basis = match (&report, choice) {
             (Err(error), _) => Basis::NotGraded(format!("{error}.")),
             (_, Choice::Missing) if student.has_handed_in() => self.stray_for(assignment.name),
